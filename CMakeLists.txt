@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lacquer VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LACQUER_TESTS "Build the tests" ON)
+option(LACQUER_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# With no build type: optimised, and with assertions left in.
+if(NOT CMAKE_BUILD_TYPE AND NOT MSVC)
+    add_compile_options(-O2)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+include(cmake/Dependencies.cmake)
+
+add_library(lacquer_warnings INTERFACE)
+if(NOT MSVC)
+    # Designated initialisers leave members at their defaults on purpose.
+    target_compile_options(lacquer_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                                                      $<$<BOOL:${LACQUER_WERROR}>:-Werror>)
+endif()
+
+add_subdirectory(core)
+add_subdirectory(app)
+if(LACQUER_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,102 @@
+#include "core/base/files.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/base/platform.h"
+#include "core/base/text.h"
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <memory>
+
+namespace lacquer {
+namespace {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+std::error_code write_bytes(const fs::path& path, std::string_view bytes, bool to_disk) {
+    const File file(std::fopen(path.string().c_str(), "wb"));
+    const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                         (to_disk ? platform::flush_to_disk(file.get()) : std::fflush(file.get()) == 0);
+    return written ? std::error_code{} : last_error();
+}
+
+std::error_code replace_file(const fs::path& path, std::string_view bytes, fs::file_status old) {
+    static std::atomic<int> serial = 0;
+    const fs::path draft = path.parent_path() / fmt::format(".lacquer-{}-{}.tmp", platform::process_id(), serial++);
+    std::error_code ignored;
+    std::error_code error = write_bytes(draft, bytes, true);
+    if (!error && fs::is_regular_file(old))
+        fs::permissions(draft, old.permissions(), ignored);
+    if (!error)
+        fs::rename(draft, path, error);
+    if (error)
+        fs::remove(draft, ignored);
+    return error;
+}
+
+} // namespace
+
+std::string read_file(const fs::path& path, std::size_t max_bytes) {
+    const auto refuse_over_limit = [&](std::uintmax_t size) {
+        if (size > max_bytes)
+            throw Error("{}: the file holds {} bytes or more; the limit is {} MiB", path.string(), size,
+                        max_bytes / limits::mebibyte);
+    };
+    std::string bytes;
+    std::error_code no_size;
+    if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size) {
+        refuse_over_limit(size);
+        bytes.reserve(size);
+    }
+
+    // Read to the end, since a pipe has no size.
+    const File file(std::fopen(path.string().c_str(), "rb"));
+    std::array<char, 65536> buffer{};
+    while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
+        bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
+        refuse_over_limit(bytes.size());
+    }
+    if (!file || std::ferror(file.get()))
+        throw Error("{}: cannot be read: {}", path.string(), last_error().message());
+    return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    std::error_code error;
+    const fs::file_status old = fs::status(path, error);
+    // A device or a pipe is written to, never replaced.
+    error = fs::is_other(old) ? write_bytes(path, bytes, false) : replace_file(resolved_path(path), bytes, old);
+    if (error)
+        throw Error("{}: cannot be written: {}", path.string(), error.message());
+}
+
+void create_folder(const fs::path& path) {
+    std::error_code error;
+    if (!path.empty())
+        fs::create_directories(path, error);
+    if (error)
+        throw Error("{}: the folder cannot be made: {}", path.string(), error.message());
+}
+
+fs::path resolved_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path absolute = fs::absolute(path, error);
+    const fs::path resolved = fs::weakly_canonical(absolute, error);
+    return error ? absolute.lexically_normal() : resolved;
+}
+
+std::string extension_of(const fs::path& path) {
+    const std::string extension = path.extension().string();
+    return extension.empty() ? extension : ascii_lower(extension.substr(1));
+}
+
+} // namespace lacquer

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace lacquer {
+
+namespace fs = std::filesystem;
+
+/// Refuses a file larger than `max_bytes` without reading it.
+std::string read_file(const fs::path& path, std::size_t max_bytes);
+
+/// Writes the file whole or not at all: whatever goes wrong, an old file of that name is left as it was.
+void write_file(const fs::path& path, std::string_view bytes);
+
+void create_folder(const fs::path& path);
+
+/// Absolute, with links followed as far as the path exists, so that two names of one file compare equal.
+fs::path resolved_path(const fs::path& path);
+
+/// In lower case and without the dot.
+std::string extension_of(const fs::path& path);
+
+} // namespace lacquer

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/base/text.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lacquer {
+
+/// A value in a JSON file that knows where it stands, so that each complaint names the file and the JSON path.
+/// Asking for a type that it does not have throws such an Error.
+class JsonNode {
+public:
+    /// Takes comments and a byte-order mark. Refuses a repeated key and nesting past the limit.
+    static JsonNode parse(std::string_view text, const std::string& file);
+
+    [[nodiscard]] bool is_null() const;
+    [[nodiscard]] bool is_number() const;
+    [[nodiscard]] bool is_string() const;
+    [[nodiscard]] bool is_array() const;
+
+    [[nodiscard]] bool boolean() const;
+    [[nodiscard]] double number() const;
+    [[nodiscard]] double whole_number() const;
+    [[nodiscard]] std::string string() const;
+    [[nodiscard]] Names strings() const;
+    [[nodiscard]] std::vector<double> numbers(std::size_t count) const;
+    /// The position in `choices` of this string.
+    [[nodiscard]] std::size_t choice(const Names& choices) const;
+
+    /// Refuses a list of more than `max_items`.
+    [[nodiscard]] std::vector<JsonNode> items(std::size_t max_items = 65536) const;
+    /// An object's members, sorted by key.
+    [[nodiscard]] std::vector<JsonNode> members() const;
+    [[nodiscard]] std::optional<JsonNode> find(const std::string& key) const;
+    [[nodiscard]] JsonNode at(const std::string& key) const;
+    void allow_only(const Names& keys) const;
+
+    /// Its name in the object that holds it.
+    [[nodiscard]] const std::string& key() const { return key_; }
+    [[nodiscard]] std::string compact_text() const;
+
+    /// "file: path: message".
+    [[nodiscard]] std::string locate(std::string_view message) const;
+    [[noreturn]] void fail(std::string_view message) const;
+    [[noreturn]] void fail_expecting(std::string_view expected) const;
+
+private:
+    struct Document;
+
+    JsonNode(std::shared_ptr<const Document> document, const nlohmann::json& value, std::string path, std::string key);
+    [[nodiscard]] JsonNode member(const std::string& key, const nlohmann::json& value) const;
+
+    std::shared_ptr<const Document> document_;
+    const nlohmann::json* value_;
+    std::string path_;
+    std::string key_;
+};
+
+} // namespace lacquer

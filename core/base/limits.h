@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past these is refused before memory is spent on it.
+namespace lacquer::limits {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+constexpr int image_side = 16384;
+constexpr std::size_t image_file_bytes = 2047 * mebibyte;
+constexpr std::size_t text_file_bytes = 16 * mebibyte;
+constexpr std::size_t json_depth = 64;
+constexpr std::size_t volumes = 4096;
+constexpr std::size_t effect_instances = 256;
+constexpr int pass_repeats = 64;
+/// The output's height over a preset's reference height.
+constexpr double pixel_scale = 32;
+
+} // namespace lacquer::limits

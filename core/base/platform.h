@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+/// All that needs the operating system beyond the standard library. A port replaces platform_linux.cpp.
+namespace lacquer::platform {
+
+/// Waits until the file's bytes are on the disk. On failure it sets errno.
+bool flush_to_disk(std::FILE* file);
+
+int process_id();
+bool has_display();
+
+/// Lacquer's own folders for this user. They may not exist yet.
+std::filesystem::path config_folder();
+std::filesystem::path data_folder();
+std::filesystem::path state_folder();
+std::filesystem::path home_folder();
+
+/// An exclusive lock on a file. The system drops it when the process ends, however it ends.
+class FileLock {
+public:
+    explicit FileLock(const std::filesystem::path& path);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+    [[nodiscard]] bool held() const { return descriptor_ >= 0; }
+
+private:
+    int descriptor_ = -1;
+};
+
+bool is_on_path(const std::string& program);
+
+struct ProgramResult {
+    int status = 0;
+    std::string output;
+};
+
+/// Runs a program, without a shell, until it ends or `stop` is asked for. Empty if it could not run to its end.
+std::optional<ProgramResult> run_program(const std::vector<std::string>& arguments, const std::stop_token& stop = {});
+
+} // namespace lacquer::platform

@@ -1,0 +1,103 @@
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace lacquer {
+namespace {
+
+/// No real name is longer, and the cut keeps a hostile one from costing time or filling the screen.
+constexpr std::size_t longest_name = 64;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 0; j < b.size(); ++j) {
+            const std::size_t replaced = diagonal + (letter == b[j] ? 0 : 1);
+            diagonal = row[j + 1];
+            row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+struct Match {
+    std::string name;
+    std::size_t distance = std::string::npos;
+};
+
+Match nearest(std::string_view name, const Names& candidates) {
+    const std::string wanted = ascii_lower(name.substr(0, longest_name));
+    Match best;
+    for (const std::string& candidate : candidates)
+        if (const std::size_t distance = edit_distance(wanted, candidate); distance < best.distance)
+            best = {candidate, distance};
+    return best;
+}
+
+} // namespace
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        parts.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string join(const Names& parts, std::string_view separator) {
+    std::string text;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        text.append(i == 0 ? "" : separator).append(parts[i]);
+    return text;
+}
+
+std::string ascii_lower(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z')
+            letter += 'a' - 'A';
+    return lower;
+}
+
+bool contains(const Names& names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+bool is_snake_case(std::string_view name) {
+    return !name.empty() && name[0] >= 'a' && name[0] <= 'z' &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    double number = 0;
+    const char* const end = text.data() + text.size();
+    const auto result = std::from_chars(text.data(), end, number);
+    if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number))
+        return std::nullopt;
+    return number;
+}
+
+std::optional<std::string> likely_meant(std::string_view name, const Names& candidates) {
+    const Match match = nearest(name, candidates);
+    if (match.distance > (name.size() < 5 ? 1U : 2U))
+        return std::nullopt;
+    return match.name;
+}
+
+std::string unknown_name_message(std::string_view kind, std::string_view name, const Names& candidates) {
+    std::string message = fmt::format("unknown {} \"{}\"", kind, name.substr(0, longest_name));
+    if (!candidates.empty())
+        message += fmt::format("; the nearest is \"{}\"", nearest(name, candidates).name);
+    return message;
+}
+
+} // namespace lacquer

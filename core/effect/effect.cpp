@@ -1,0 +1,30 @@
+#include "core/effect/effect.h"
+
+#include "core/effect/scope.h"
+
+#include <algorithm>
+
+namespace lacquer {
+
+std::optional<std::size_t> Effect::find_param(std::string_view name) const {
+    const auto found = std::ranges::find(params, name, &Param::name);
+    return found == params.end() ? std::nullopt : std::optional<std::size_t>(found - params.begin());
+}
+
+Names Effect::param_names() const {
+    Names names(params.size());
+    std::ranges::transform(params, names.begin(), &Param::name);
+    return names;
+}
+
+Values Effect::defaults() const {
+    Values values(params.size());
+    std::ranges::transform(params, values.begin(), &Param::default_value);
+    return values;
+}
+
+bool Effect::is_active(const Values& values) const {
+    return active.holds(param_scope(*this, values));
+}
+
+} // namespace lacquer

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/effect/expression.h"
+#include "core/effect/injection_point.h"
+#include "core/effect/param.h"
+
+#include <map>
+
+namespace lacquer {
+
+enum class PassKind {
+    /// A colour from a colour. It cannot see its neighbours, so it can be fused into the pass before it.
+    pixel,
+    /// One pixel from any reads. It runs as a compute or a fragment shader.
+    gather,
+    /// A compute work group that fills a tile of pixels as it likes.
+    kernel,
+};
+
+enum class TargetFormat { rgba16f, rgba32f, r32f, rgba8 };
+
+using NamedExpressions = std::map<std::string, Expression>;
+using Extent = std::array<Expression, 2>;
+
+/// A pass as its manifest describes it. docs/writing-an-effect.md explains each key.
+struct PassSpec {
+    std::string name;
+    /// Unique among its effect's passes, tuned ones included.
+    int serial = 0;
+    std::string shader;
+    PassKind kind = PassKind::gather;
+    bool compute_only = false;
+    Expression repeat{1};
+    /// Empty for the frame's own size and format.
+    std::optional<Extent> size;
+    std::optional<TargetFormat> format;
+    /// Earlier passes that it reads, each with which of that pass's repeats.
+    NamedExpressions reads;
+    /// Floats that join the parameters in the shader's Params.
+    NamedExpressions values;
+    /// Integer macros. Each new combination is another program.
+    NamedExpressions constants;
+    /// A kernel's threads, and the pixels that they fill.
+    Extent group{Expression{1}, Expression{1}};
+    Extent tile{Expression{1}, Expression{1}};
+    /// About how many times the innermost loop runs for one pixel.
+    Expression loops{1};
+};
+
+/// Passes that give the same picture as the plain ones, faster, where `when` holds.
+struct TunedForm {
+    Expression when{1};
+    std::vector<PassSpec> passes;
+};
+
+/// One effect's folder, loaded.
+struct Effect {
+    std::string id;
+    std::string title;
+    std::string category;
+    std::string summary;
+    InjectionPoint default_point = InjectionPoint::post;
+    int rank = 0;
+    bool built_in = false;
+    /// Its picture changes with time.
+    bool animated = false;
+    /// It moves alpha as well as colour, as blurs and warps do, and so works on premultiplied colour.
+    bool filters_alpha = false;
+    /// It works on sRGB-encoded colour.
+    bool display_encoded = false;
+    bool reads_depth = false;
+    bool reads_normals = false;
+
+    std::vector<Param> params;
+    Expression active;
+    /// How much of the result replaces the input.
+    Expression mix{1};
+    std::vector<PassSpec> passes;
+    std::vector<TunedForm> tuned;
+
+    /// As messages name it.
+    std::string folder;
+    /// The folder's GLSL, by file name.
+    std::map<std::string, std::string> sources;
+    /// A hash of all the folder's text, so that programs of an older text are not taken for this one's.
+    std::size_t revision = 0;
+
+    [[nodiscard]] std::optional<std::size_t> find_param(std::string_view name) const;
+    [[nodiscard]] Names param_names() const;
+    [[nodiscard]] Values defaults() const;
+    [[nodiscard]] bool is_active(const Values& values) const;
+    [[nodiscard]] bool is_per_pixel() const { return passes.front().kind == PassKind::pixel; }
+};
+
+} // namespace lacquer

@@ -1,0 +1,198 @@
+#include "core/effect/expression.h"
+
+#include "core/base/error.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace lacquer {
+namespace {
+
+using Operands = const double*;
+
+constexpr double truth(bool value) {
+    return value ? 1 : 0;
+}
+
+struct Operator {
+    std::string_view token;
+    int precedence;
+    double (*apply)(Operands);
+};
+
+// A token stands before any shorter one that it starts with.
+constexpr std::array<Operator, 12> operators{{
+    {"||", 1, [](Operands x) { return truth(x[0] != 0 || x[1] != 0); }},
+    {"&&", 2, [](Operands x) { return truth(x[0] != 0 && x[1] != 0); }},
+    {"==", 3, [](Operands x) { return truth(x[0] == x[1]); }},
+    {"!=", 3, [](Operands x) { return truth(x[0] != x[1]); }},
+    {"<=", 4, [](Operands x) { return truth(x[0] <= x[1]); }},
+    {">=", 4, [](Operands x) { return truth(x[0] >= x[1]); }},
+    {"<", 4, [](Operands x) { return truth(x[0] < x[1]); }},
+    {">", 4, [](Operands x) { return truth(x[0] > x[1]); }},
+    {"+", 5, [](Operands x) { return x[0] + x[1]; }},
+    {"-", 5, [](Operands x) { return x[0] - x[1]; }},
+    {"*", 6, [](Operands x) { return x[0] * x[1]; }},
+    {"/", 6, [](Operands x) { return x[0] / x[1]; }},
+}};
+
+struct Function {
+    std::string_view name;
+    std::size_t operands;
+    double (*apply)(Operands);
+};
+
+constexpr std::array<Function, 15> functions{{
+    {"abs", 1, [](Operands x) { return std::abs(x[0]); }},
+    {"ceil", 1, [](Operands x) { return std::ceil(x[0]); }},
+    {"cos", 1, [](Operands x) { return std::cos(x[0]); }},
+    {"floor", 1, [](Operands x) { return std::floor(x[0]); }},
+    {"fract", 1, [](Operands x) { return x[0] - std::floor(x[0]); }},
+    {"log2", 1, [](Operands x) { return std::log2(x[0]); }},
+    {"radians", 1, [](Operands x) { return x[0] * std::acos(-1.0) / 180; }},
+    {"round", 1, [](Operands x) { return std::round(x[0]); }},
+    {"sin", 1, [](Operands x) { return std::sin(x[0]); }},
+    {"sqrt", 1, [](Operands x) { return std::sqrt(x[0]); }},
+    {"max", 2, [](Operands x) { return std::max(x[0], x[1]); }},
+    {"min", 2, [](Operands x) { return std::min(x[0], x[1]); }},
+    {"mod", 2, [](Operands x) { return x[0] - x[1] * std::floor(x[0] / x[1]); }},
+    {"pow", 2, [](Operands x) { return std::pow(x[0], x[1]); }},
+    {"if", 3, [](Operands x) { return x[0] != 0 ? x[1] : x[2]; }},
+}};
+
+} // namespace
+
+/// Precedence climbing, writing the steps as it goes.
+class Expression::Parser {
+public:
+    Parser(std::string_view text, const Scope& scope) : text_(text), rest_(text), scope_(scope) {}
+
+    std::vector<Step> parse() {
+        // This also bounds the depth of the recursion.
+        constexpr std::size_t longest = 1000;
+        if (text_.size() > longest)
+            throw Error("the expression has {} characters; the limit is {}", text_.size(), longest);
+        parse_operators(1);
+        if (!rest().empty())
+            fail_expecting("an operator");
+        return std::move(steps_);
+    }
+
+private:
+    void parse_operators(int least_precedence) {
+        parse_operand();
+        while (true) {
+            const auto next = std::ranges::find_if(
+                operators, [&](const Operator& candidate) { return rest().starts_with(candidate.token); });
+            if (next == operators.end() || next->precedence < least_precedence)
+                return;
+            take(next->token);
+            parse_operators(next->precedence + 1);
+            steps_.push_back({next->apply, 2});
+        }
+    }
+
+    void parse_operand() {
+        if (take("-")) {
+            parse_operand();
+            steps_.push_back({[](Operands x) { return -x[0]; }, 1});
+        } else if (take("!")) {
+            parse_operand();
+            steps_.push_back({[](Operands x) { return truth(x[0] == 0); }, 1});
+        } else if (take("(")) {
+            parse_operators(1);
+            expect(")");
+        } else if (is_snake_case(rest().substr(0, 1))) {
+            parse_name();
+        } else {
+            parse_constant();
+        }
+    }
+
+    void parse_name() {
+        const std::string_view name =
+            rest_.substr(0, rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_."));
+        take(name);
+        if (take("(")) {
+            parse_call(name);
+            return;
+        }
+        if (!scope_.contains(name)) {
+            Names known;
+            for (const auto& entry : scope_)
+                known.push_back(entry.first);
+            throw Error("{}", unknown_name_message("name", name, known));
+        }
+        steps_.push_back({.variable = std::string(name)});
+    }
+
+    void parse_call(std::string_view name) {
+        const auto function = std::ranges::find(functions, name, &Function::name);
+        if (function == functions.end())
+            throw Error("unknown function \"{}\"", name);
+        for (std::size_t i = 1; i <= function->operands; ++i) {
+            parse_operators(1);
+            expect(i < function->operands ? "," : ")");
+        }
+        steps_.push_back({function->apply, function->operands});
+    }
+
+    void parse_constant() {
+        double constant = 0;
+        const auto result = std::from_chars(rest_.data(), rest_.data() + rest_.size(), constant);
+        if (result.ec != std::errc{})
+            fail_expecting("a number or a name");
+        rest_.remove_prefix(result.ptr - rest_.data());
+        steps_.push_back({.constant = constant});
+    }
+
+    std::string_view rest() {
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
+        return rest_;
+    }
+
+    bool take(std::string_view token) {
+        const bool found = rest().starts_with(token);
+        rest_.remove_prefix(found ? token.size() : 0);
+        return found;
+    }
+
+    void expect(std::string_view token) {
+        if (!take(token))
+            fail_expecting(fmt::format("\"{}\"", token));
+    }
+
+    [[noreturn]] void fail_expecting(std::string_view expected) const {
+        throw Error("expected {} at character {} of \"{}\"", expected, text_.size() - rest_.size() + 1, text_);
+    }
+
+    std::string_view text_;
+    std::string_view rest_;
+    const Scope& scope_;
+    std::vector<Step> steps_;
+};
+
+Expression Expression::parse(std::string_view text, const Scope& scope) {
+    Expression expression;
+    expression.text_ = text;
+    expression.steps_ = Parser(text, scope).parse();
+    return expression;
+}
+
+double Expression::evaluate(const Scope& scope) const {
+    std::vector<double> stack;
+    for (const Step& step : steps_) {
+        double value = step.constant;
+        if (step.operation)
+            value = step.operation(&stack[stack.size() - step.operands]);
+        else if (!step.variable.empty())
+            value = scope.at(step.variable);
+        stack.resize(stack.size() - step.operands);
+        stack.push_back(value);
+    }
+    return std::isfinite(stack.back()) ? stack.back() : 0;
+}
+
+} // namespace lacquer

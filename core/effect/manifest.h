@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/effect/effect.h"
+
+namespace lacquer {
+
+constexpr const char* manifest_file_name = "effect.json";
+
+/// The text files of one effect.
+struct EffectFolder {
+    fs::path path;
+    std::map<std::string, std::string> files;
+    bool built_in = false;
+};
+
+/// Throws an Error that names the place in the manifest.
+Effect read_effect(EffectFolder folder);
+
+} // namespace lacquer

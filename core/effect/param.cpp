@@ -1,0 +1,24 @@
+#include "core/effect/param.h"
+
+#include <algorithm>
+
+namespace lacquer {
+
+const Names& param_type_names() {
+    static const Names names{"float", "int", "bool", "enum", "vec2", "vec3", "vec4", "color", "image", "curve", "lut"};
+    return names;
+}
+
+std::size_t component_count(ParamType type) {
+    constexpr std::array<std::size_t, 11> counts{1, 1, 1, 1, 2, 3, 4, 3, 0, 0, 0};
+    return counts.at(static_cast<std::size_t>(type));
+}
+
+Value Param::clamped(Value value) const {
+    if (auto* numbers = std::get_if<Numbers>(&value))
+        for (std::size_t i = 0; i < component_count(type); ++i)
+            (*numbers)[i] = std::clamp((*numbers)[i], min, max);
+    return value;
+}
+
+} // namespace lacquer

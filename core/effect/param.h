@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+#include <array>
+#include <limits>
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace lacquer {
+
+enum class ParamType { real, integer, boolean, choice, vec2, vec3, vec4, color, image, curve, lut };
+
+/// As manifests spell them, in ParamType's order.
+const Names& param_type_names();
+
+/// How many of a value's Numbers the type uses: 0 for an image, a curve or a LUT.
+std::size_t component_count(ParamType type);
+
+/// Every numeric type in one form. A bool is 0 or 1, a choice its position, and a colour is sRGB as stored.
+using Numbers = std::array<double, 4>;
+
+/// Keys of time, value, in slope and out slope.
+using Curve = std::vector<Numbers>;
+
+struct FadeSource {
+    /// The identity, a curve, or a LUT's file.
+    std::variant<std::monostate, Curve, fs::path> source;
+    double weight = 1;
+
+    bool operator==(const FadeSource&) const = default;
+};
+
+/// Curves or LUTs whose weights sum to 1. A volume holds one; blending makes more.
+using CrossFade = std::vector<FadeSource>;
+
+/// An image is its file's absolute path, or empty for none.
+using Value = std::variant<Numbers, fs::path, CrossFade>;
+
+/// A parameter as its effect's manifest describes it.
+struct Param {
+    std::string name;
+    std::string label;
+    std::string help;
+    /// "px" marks a size that scales with a preset's reference height. Any other unit is only shown.
+    std::string unit;
+    ParamType type = ParamType::real;
+    Value default_value;
+    /// What a newly added override starts with, so that the effect shows at once.
+    std::optional<Value> start_value;
+    double min = -std::numeric_limits<double>::infinity();
+    double max = std::numeric_limits<double>::infinity();
+    Names choices;
+    /// A colour that reaches the shader as stored, not made linear.
+    bool raw = false;
+
+    [[nodiscard]] bool is_size() const { return unit == "px"; }
+    [[nodiscard]] Value clamped(Value value) const;
+};
+
+/// One value for each of an effect's parameters, in the manifest's order.
+using Values = std::vector<Value>;
+
+} // namespace lacquer

@@ -1,0 +1,108 @@
+#include "core/effect/value_json.h"
+
+#include <algorithm>
+#include <span>
+
+namespace lacquer {
+namespace {
+
+Numbers read_numbers(const JsonNode& node, std::size_t count) {
+    Numbers numbers{};
+    std::ranges::copy(node.numbers(count), numbers.begin());
+    return numbers;
+}
+
+Numbers read_color(const JsonNode& node) {
+    if (node.is_array())
+        return read_numbers(node, 3);
+    const std::string hex = node.is_string() ? ascii_lower(node.string()) : "";
+    if (hex.size() != 7 || hex[0] != '#' || hex.find_first_not_of("0123456789abcdef", 1) != std::string::npos)
+        node.fail_expecting("a colour, [r, g, b] or \"#rrggbb\"");
+    const auto channel = [&](std::size_t i) { return std::stoi(hex.substr(1 + 2 * i, 2), nullptr, 16) / 255.0; };
+    return {channel(0), channel(1), channel(2)};
+}
+
+fs::path read_path(const JsonNode& node, const fs::path& folder) {
+    std::string text = node.is_null() ? "" : node.string();
+    // A preset that was written on Windows.
+    std::ranges::replace(text, '\\', '/');
+    return text.empty() ? fs::path() : (resolved_path(folder / ".") / text).lexically_normal();
+}
+
+Curve read_curve(const JsonNode& node) {
+    Curve curve;
+    for (const JsonNode& key : node.items()) {
+        curve.push_back(read_numbers(key, 4));
+        if (curve.size() > 1 && curve.back()[0] < curve[curve.size() - 2][0])
+            key.fail("expected the curve's keys in order of time");
+    }
+    return curve;
+}
+
+Json path_to_json(const fs::path& path, const fs::path& folder) {
+    return path.empty() ? Json() : Json(path.lexically_proximate(resolved_path(folder / ".")).generic_string());
+}
+
+Json source_to_json(const FadeSource& entry, const fs::path& folder) {
+    if (const auto* path = std::get_if<fs::path>(&entry.source))
+        return path_to_json(*path, folder);
+    const auto* curve = std::get_if<Curve>(&entry.source);
+    if (!curve)
+        return {};
+    Json keys = Json::array();
+    for (const Numbers& key : *curve)
+        keys.add(Json::array_of(key));
+    return keys;
+}
+
+Json fade_to_json(const CrossFade& fade, const fs::path& folder) {
+    if (fade.size() == 1)
+        return source_to_json(fade[0], folder);
+    Json sources = Json::array();
+    for (const FadeSource& entry : fade)
+        sources.add(Json::object().set("source", source_to_json(entry, folder)).set("weight", entry.weight));
+    return Json::object().set("fade", sources);
+}
+
+} // namespace
+
+Value read_value(const Param& param, const JsonNode& node, const fs::path& folder) {
+    switch (param.type) {
+    case ParamType::real:
+        return Numbers{node.number()};
+    case ParamType::integer:
+        return Numbers{node.whole_number()};
+    case ParamType::boolean:
+        return Numbers{node.boolean() ? 1.0 : 0.0};
+    case ParamType::choice:
+        return Numbers{static_cast<double>(node.choice(param.choices))};
+    case ParamType::color:
+        return read_color(node);
+    case ParamType::image:
+        return read_path(node, folder);
+    case ParamType::curve:
+        return CrossFade{node.is_null() ? FadeSource{} : FadeSource{read_curve(node)}};
+    case ParamType::lut: {
+        const fs::path path = read_path(node, folder);
+        return CrossFade{path.empty() ? FadeSource{} : FadeSource{path}};
+    }
+    default:
+        return read_numbers(node, component_count(param.type));
+    }
+}
+
+Json value_to_json(const Param& param, const Value& value, const fs::path& folder) {
+    if (const auto* path = std::get_if<fs::path>(&value))
+        return path_to_json(*path, folder);
+    if (const auto* fade = std::get_if<CrossFade>(&value))
+        return fade_to_json(*fade, folder);
+    const auto& numbers = std::get<Numbers>(value);
+    if (param.type == ParamType::boolean)
+        return numbers[0] != 0;
+    if (param.type == ParamType::choice)
+        return param.choices.at(static_cast<std::size_t>(numbers[0]));
+    const std::size_t count = component_count(param.type);
+    return count == 1 ? Json(numbers[0]) : Json::array_of(std::span(numbers).first(count));
+}
+
+} // namespace lacquer

@@ -1,0 +1,45 @@
+#include "core/gl/device.h"
+
+#include "core/base/error.h"
+
+#include <algorithm>
+
+namespace lacquer::gl {
+namespace {
+
+std::string text_of(const GLubyte* text) {
+    return text ? reinterpret_cast<const char*>(text) : "unknown";
+}
+
+} // namespace
+
+void load_functions(GLADloadfunc loader) {
+    if (gladLoadGL(loader) < GLAD_MAKE_VERSION(4, 5))
+        fail_for_lack_of_gl(describe_context(loader));
+}
+
+Device current_device() {
+    Device device{text_of(glGetString(GL_RENDERER)), text_of(glGetString(GL_VERSION))};
+    const Names software{"llvmpipe", "softpipe", "SwiftShader"};
+    device.info.is_gpu = std::ranges::none_of(
+        software, [&](const std::string& name) { return device.renderer.find(name) != std::string::npos; });
+    glGetIntegerv(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE, &device.info.shared_bytes);
+    if (!device.info.is_gpu)
+        device.loop_limit = 65535;
+    return device;
+}
+
+std::string describe_context(GLADloadfunc loader) {
+    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
+    if (!get_string)
+        return "a driver without OpenGL";
+    return fmt::format("{}, which has OpenGL {}", text_of(get_string(GL_RENDERER)), text_of(get_string(GL_VERSION)));
+}
+
+void fail_for_lack_of_gl(std::string_view found) {
+    throw Error("OpenGL 4.5 (core profile) is needed; found {}. Update the graphics driver, or render on the CPU with "
+                "Mesa's llvmpipe (Debian: libegl-mesa0 and libgl1-mesa-dri)",
+                found);
+}
+
+} // namespace lacquer::gl

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/effect/scope.h"
+
+#include <glad/gl.h>
+
+namespace lacquer::gl {
+
+/// What the current context runs on.
+struct Device {
+    std::string renderer;
+    std::string version;
+    DeviceInfo info;
+    /// llvmpipe ends an invocation's loops after this many turns, without a word.
+    std::optional<double> loop_limit;
+};
+
+/// Loads GL's functions for the current context. Throws, with what was found, if it is older than 4.5.
+void load_functions(GLADloadfunc loader);
+
+Device current_device();
+
+/// "<renderer>, which has OpenGL <version>", for a current context of any age.
+std::string describe_context(GLADloadfunc loader);
+
+[[noreturn]] void fail_for_lack_of_gl(std::string_view found);
+
+} // namespace lacquer::gl

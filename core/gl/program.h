@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/gl/object.h"
+#include "core/plan/shader_source.h"
+
+#include <unordered_map>
+
+namespace lacquer::gl {
+
+struct ShaderStage {
+    GLenum type;
+    ShaderSource source;
+};
+
+class Program {
+public:
+    /// Throws an Error that names the file and line of each fault.
+    Program(const std::string& name, const std::vector<ShaderStage>& stages);
+
+    [[nodiscard]] GLuint id() const { return object_.id(); }
+
+    /// -1, which GL ignores, for a uniform that the shader does not use.
+    [[nodiscard]] GLint location(const std::string& uniform) const;
+
+private:
+    Object<GL_PROGRAM> object_;
+    mutable std::unordered_map<std::string, GLint> locations_;
+};
+
+/// From one compiled-in file, such as "assets/sample_picture.glsl".
+Program compute_program(const std::string& resource);
+
+} // namespace lacquer::gl

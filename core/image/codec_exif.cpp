@@ -1,0 +1,39 @@
+#include "core/image/codecs.h"
+
+#include <libexif/exif-data.h>
+
+#include <memory>
+
+namespace lacquer::codecs {
+namespace {
+
+int read_orientation(std::string_view jpeg) {
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
+        exif_data_new_from_data(reinterpret_cast<const unsigned char*>(jpeg.data()), jpeg.size()), exif_data_unref);
+    const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    return entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
+}
+
+} // namespace
+
+Image upright(Image image, std::string_view jpeg) {
+    const int orientation = read_orientation(jpeg);
+    if (orientation < 2 || orientation > 8)
+        return image;
+    // Of the stored picture, whose rows count from the bottom here.
+    const bool transposed = orientation >= 5;
+    const bool flip_x = orientation == 2 || orientation == 3 || orientation == 5 || orientation == 6;
+    const bool flip_y = orientation == 3 || orientation == 4 || orientation == 5 || orientation == 8;
+
+    const auto [width, height] = image.size();
+    Image result(transposed ? Size{height, width} : image.size(), image.precision());
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const Rgba color = image.at(flip_x ? width - 1 - x : x, flip_y ? height - 1 - y : y);
+            result.set(transposed ? y : x, transposed ? x : y, color);
+        }
+    }
+    return result;
+}
+
+} // namespace lacquer::codecs

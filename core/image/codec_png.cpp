@@ -1,0 +1,60 @@
+#include "core/image/codecs.h"
+#include "core/image/srgb_pixels.h"
+
+#include <spng.h>
+
+#include <memory>
+
+namespace lacquer::codecs {
+namespace {
+
+using Context = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+
+void check(int status) {
+    if (status != 0)
+        throw Error("not a whole PNG file: {}", spng_strerror(status));
+}
+
+template <class Sample>
+std::vector<Sample> decode_samples(const Context& context, Size size, spng_format format) {
+    std::vector<Sample> samples(size.area() * 4);
+    check(spng_decode_image(context.get(), samples.data(), samples.size() * sizeof(Sample), format, SPNG_DECODE_TRNS));
+    return samples;
+}
+
+} // namespace
+
+Image decode_png(std::string_view bytes) {
+    const Context context(spng_ctx_new(0), spng_ctx_free);
+    spng_ihdr header{};
+    check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
+    check(spng_get_ihdr(context.get(), &header));
+    check_image_size(header.width, header.height);
+    const Size size{static_cast<int>(header.width), static_cast<int>(header.height)};
+    if (header.bit_depth == 16)
+        return from_srgb16(decode_samples<std::uint16_t>(context, size, SPNG_FMT_RGBA16).data(), size);
+    return from_srgb8(decode_samples<std::uint8_t>(context, size, SPNG_FMT_RGBA8).data(), size);
+}
+
+std::string encode_png16(const Image& image) {
+    const bool opaque = image.is_opaque();
+    const std::vector<std::uint16_t> samples = to_srgb16(image, opaque ? 3 : 4);
+    spng_ihdr header{
+        .width = static_cast<std::uint32_t>(image.size().width),
+        .height = static_cast<std::uint32_t>(image.size().height),
+        .bit_depth = 16,
+        .color_type = static_cast<std::uint8_t>(opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA)};
+    const Context context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    check(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
+    check(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, 1));
+    check(spng_set_ihdr(context.get(), &header));
+    check(spng_encode_image(context.get(), samples.data(), samples.size() * 2, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+    std::size_t size = 0;
+    int status = 0;
+    const std::unique_ptr<void, decltype(&std::free)> png(spng_get_png_buffer(context.get(), &size, &status),
+                                                          std::free);
+    check(status);
+    return {static_cast<const char*>(png.get()), size};
+}
+
+} // namespace lacquer::codecs

@@ -1,0 +1,128 @@
+#include "core/image/codecs.h"
+#include "core/image/srgb_pixels.h"
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace lacquer::codecs {
+namespace {
+
+/// stb pads a file that ends early with zeros and says nothing. Reading through callbacks shows when it does.
+struct Reader {
+    std::string_view rest;
+    bool ran_out = false;
+
+    static int read(void* user, char* data, int size) {
+        auto& self = *static_cast<Reader*>(user);
+        const std::size_t count = self.rest.copy(data, size);
+        // A request of 128 bytes or fewer fills stb's buffer, and may rightly come back short.
+        self.ran_out |= size > 128 ? count < static_cast<std::size_t>(size) : count == 0 && size > 0;
+        self.rest.remove_prefix(count);
+        if (count > 0 || size == 0)
+            return static_cast<int>(count);
+        // On zeros the Radiance decoder never ends. This byte is a run of one, which moves it on.
+        data[0] = '\x81';
+        return 1;
+    }
+
+    static void skip(void* user, int count) {
+        auto& self = *static_cast<Reader*>(user);
+        self.rest.remove_prefix(std::min<std::size_t>(count, self.rest.size()));
+    }
+
+    static int at_end(void* user) { return static_cast<Reader*>(user)->rest.empty(); }
+};
+
+template <class Sample, class Load>
+auto load_samples(std::string_view bytes, Size& size, Load load) {
+    const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::at_end};
+    Reader reader{bytes};
+    int channels = 0;
+    std::unique_ptr<Sample, decltype(&stbi_image_free)> samples(
+        load(&callbacks, &reader, &size.width, &size.height, &channels, 4), stbi_image_free);
+    if (reader.ran_out)
+        throw Error("the file ends before its picture does");
+    if (!samples)
+        throw Error("the picture cannot be decoded: {}", stbi_failure_reason());
+    return samples;
+}
+
+Image decode_radiance(std::string_view bytes) {
+    Size size;
+    const auto samples = load_samples<float>(bytes, size, stbi_loadf_from_callbacks);
+    Image image(size, Precision::full);
+    image.stored_as = SampleType::full;
+    const float* sample = samples.get();
+    for (int y = size.height - 1; y >= 0; --y)
+        for (int x = 0; x < size.width; ++x, sample += 4)
+            image.set(x, y, {sample[0], sample[1], sample[2], 1});
+    return image;
+}
+
+std::vector<float> radiance_samples(const Image& image) {
+    std::vector<float> samples;
+    for (int y = image.size().height - 1; y >= 0; --y) {
+        for (int x = 0; x < image.size().width; ++x) {
+            const Rgba color = image.at(x, y);
+            for (int i = 0; i < 3; ++i)
+                samples.push_back(std::max(color[i], 0.0F));
+        }
+    }
+    return samples;
+}
+
+void append(void* user, void* data, int size) {
+    static_cast<std::string*>(user)->append(static_cast<const char*>(data), size);
+}
+
+bool write_8_bit(const Image& image, ImageFormat format, std::string& bytes) {
+    // Trying every filter on every row takes twice as long as Paeth alone, for about the same size.
+    [[maybe_unused]] static const int paeth = stbi_write_force_png_filter = 4;
+    constexpr int jpeg_quality = 95;
+    const auto [width, height] = image.size();
+    const int channels = image.is_opaque() ? 3 : 4;
+    const std::vector<std::uint8_t> samples = to_srgb8(image, channels);
+    switch (format) {
+    case ImageFormat::jpeg:
+        return stbi_write_jpg_to_func(append, &bytes, width, height, channels, samples.data(), jpeg_quality);
+    case ImageFormat::tga:
+        return stbi_write_tga_to_func(append, &bytes, width, height, channels, samples.data());
+    case ImageFormat::bmp:
+        return stbi_write_bmp_to_func(append, &bytes, width, height, channels, samples.data());
+    default:
+        return stbi_write_png_to_func(append, &bytes, width, height, channels, samples.data(), 0);
+    }
+}
+
+} // namespace
+
+Image decode_with_stb(std::string_view bytes) {
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto length = static_cast<int>(bytes.size());
+    Size size;
+    int channels = 0;
+    if (!stbi_info_from_memory(data, length, &size.width, &size.height, &channels))
+        throw Error("not a picture that can be read; expected PNG, JPEG, TGA, BMP, HDR or EXR");
+    // A top-down BMP gives its height as negative.
+    check_image_size(size.width, std::abs(static_cast<std::int64_t>(size.height)));
+    if (stbi_is_hdr_from_memory(data, length))
+        return decode_radiance(bytes);
+    const auto samples = load_samples<stbi_uc>(bytes, size, stbi_load_from_callbacks);
+    return from_srgb8(samples.get(), size);
+}
+
+std::string encode_with_stb(const Image& image, ImageFormat format) {
+    std::string bytes;
+    const bool written = format == ImageFormat::hdr
+                             ? stbi_write_hdr_to_func(append, &bytes, image.size().width, image.size().height, 3,
+                                                      radiance_samples(image).data()) != 0
+                             : write_8_bit(image, format, bytes);
+    if (!written)
+        throw Error("there is not enough memory to encode the picture");
+    return bytes;
+}
+
+} // namespace lacquer::codecs

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/size.h"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace lacquer {
+
+using Rgba = std::array<float, 4>;
+
+/// How a file holds each channel.
+enum class SampleType { srgb8, srgb16, half, full };
+
+constexpr float largest_half = 65504;
+
+/// A picture in linear Rec. 709 with straight alpha. Row 0 is the bottom one.
+class Image {
+public:
+    Image() = default;
+    Image(Size size, Precision precision);
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Precision precision() const { return precision_; }
+
+    /// The pixels as RGBA halves or floats, for GL and for codecs.
+    [[nodiscard]] std::span<std::uint16_t> halves() { return halves_; }
+    [[nodiscard]] std::span<const std::uint16_t> halves() const { return halves_; }
+    [[nodiscard]] void* data();
+    [[nodiscard]] const void* data() const;
+
+    [[nodiscard]] Rgba at(int x, int y) const;
+    void set(int x, int y, const Rgba& color);
+    [[nodiscard]] bool is_opaque() const;
+
+    /// How the file that it came from held it. It is written the same way where the format allows.
+    SampleType stored_as = SampleType::srgb8;
+
+private:
+    [[nodiscard]] std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * size_.width + x; }
+
+    Size size_;
+    Precision precision_ = Precision::half;
+    std::vector<std::uint16_t> halves_;
+    std::vector<Rgba> floats_;
+};
+
+/// Throws an Error for a side past the limit.
+void check_image_size(std::int64_t width, std::int64_t height);
+
+} // namespace lacquer

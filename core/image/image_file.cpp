@@ -1,0 +1,121 @@
+#include "core/image/image_file.h"
+
+#include "core/base/limits.h"
+#include "core/image/codecs.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lacquer {
+namespace {
+
+template <class Change>
+void change_pixels(Image& image, const Change& change) {
+    for (int y = 0; y < image.size().height; ++y) {
+        for (int x = 0; x < image.size().width; ++x) {
+            Rgba color = image.at(x, y);
+            change(color);
+            image.set(x, y, color);
+        }
+    }
+}
+
+/// Makes an EXR's colour finite and straight. Returns how many pixels were not finite.
+std::size_t normalize_exr(Image& image) {
+    std::size_t mended = 0;
+    change_pixels(image, [&](Rgba& color) {
+        mended += !std::ranges::all_of(color, [](float channel) { return std::isfinite(channel); });
+        color[3] = std::isnan(color[3]) ? 1 : std::clamp(color[3], 0.0F, 1.0F);
+        for (int i = 0; i < 3; ++i) {
+            const float straight = color[3] > 0 ? color[i] / color[3] : color[i];
+            color[i] = std::isfinite(straight) ? straight
+                       : std::isnan(straight)  ? 0
+                                               : std::copysign(largest_half, straight);
+        }
+    });
+    return mended;
+}
+
+bool keeps_alpha(ImageFormat format) {
+    return format != ImageFormat::jpeg && format != ImageFormat::hdr;
+}
+
+Image over_black(Image image) {
+    change_pixels(image, [](Rgba& c) { c = {c[0] * c[3], c[1] * c[3], c[2] * c[3], 1}; });
+    return image;
+}
+
+} // namespace
+
+const Names& image_extensions() {
+    // In ImageFormat's order, with JPEG's other spelling last.
+    static const Names extensions{"png", "jpg", "tga", "bmp", "hdr", "exr", "jpeg"};
+    return extensions;
+}
+
+Image read_image(const fs::path& file, Diagnostics& diagnostics) {
+    const std::string bytes = read_file(file, limits::image_file_bytes);
+    try {
+        if (bytes.starts_with("\x89PNG"))
+            return codecs::decode_png(bytes);
+        if (bytes.starts_with("\xff\xd8"))
+            return codecs::upright(codecs::decode_with_stb(bytes), bytes);
+        if (!bytes.starts_with("\x76\x2f\x31\x01"))
+            return codecs::decode_with_stb(bytes);
+        Image image = codecs::decode_exr(bytes);
+        if (const std::size_t mended = normalize_exr(image))
+            diagnostics.warn(fmt::format("{}: {} {} NaN or infinity, now made finite", file.string(), mended,
+                                         mended == 1 ? "pixel held" : "pixels held"));
+        return image;
+    } catch (const Error& error) {
+        throw Error("{}: {}", file.string(), error.what());
+    }
+}
+
+ImageEncoding choose_encoding(const fs::path& file, SampleType source, std::optional<int> bits) {
+    const Names& extensions = image_extensions();
+    const auto found = std::ranges::find(extensions, extension_of(file));
+    if (found == extensions.end())
+        throw Error("{}: the name does not say which format to write; expected it to end in one of {}", file.string(),
+                    join(extensions));
+    const ImageFormat format =
+        *found == "jpeg" ? ImageFormat::jpeg : static_cast<ImageFormat>(found - extensions.begin());
+
+    const auto choose = [&](int low_bits, SampleType low, int high_bits, SampleType high, bool source_is_high) {
+        if (bits && bits != low_bits && bits != high_bits)
+            throw Error("{}: this format cannot hold {} bits a channel; expected {}", file.string(), *bits,
+                        low_bits == high_bits ? std::to_string(low_bits)
+                                              : fmt::format("{} or {}", low_bits, high_bits));
+        return ImageEncoding{format, (bits ? bits == high_bits : source_is_high) ? high : low};
+    };
+    switch (format) {
+    case ImageFormat::png:
+        return choose(8, SampleType::srgb8, 16, SampleType::srgb16, source == SampleType::srgb16);
+    case ImageFormat::exr:
+        return choose(16, SampleType::half, 32, SampleType::full,
+                      source == SampleType::srgb16 || source == SampleType::full);
+    case ImageFormat::hdr:
+        return choose(32, SampleType::half, 32, SampleType::half, false);
+    default:
+        return choose(8, SampleType::srgb8, 8, SampleType::srgb8, false);
+    }
+}
+
+std::string encode_image(const Image& image, ImageEncoding encoding) {
+    if (encoding.format == ImageFormat::exr)
+        return codecs::encode_exr(image, encoding.samples);
+    if (encoding.samples == SampleType::srgb16)
+        return codecs::encode_png16(image);
+    if (!keeps_alpha(encoding.format) && !image.is_opaque())
+        return codecs::encode_with_stb(over_black(image), encoding.format);
+    return codecs::encode_with_stb(image, encoding.format);
+}
+
+void write_image(const Image& image, const fs::path& file, ImageEncoding encoding, Diagnostics& diagnostics) {
+    write_file(file, encode_image(image, encoding));
+    if (!keeps_alpha(encoding.format) && !image.is_opaque())
+        diagnostics.warn(
+            fmt::format("{}: this format has no alpha, so the picture was laid over black", file.string()));
+}
+
+} // namespace lacquer

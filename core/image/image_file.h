@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/diagnostics.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/image/image.h"
+
+namespace lacquer {
+
+enum class ImageFormat { png, jpeg, tga, bmp, hdr, exr };
+
+/// Every extension that names a format, without the dot.
+const Names& image_extensions();
+
+/// Knows the format by the file's content. The result is upright and finite.
+Image read_image(const fs::path& file, Diagnostics& diagnostics);
+
+struct ImageEncoding {
+    ImageFormat format = ImageFormat::png;
+    SampleType samples = SampleType::srgb8;
+
+    /// What a frame must be rendered in to fill it.
+    [[nodiscard]] Precision precision() const {
+        return samples == SampleType::srgb16 || samples == SampleType::full ? Precision::full : Precision::half;
+    }
+};
+
+/// By the file's extension. With no `bits` a channel, it follows the source as far as the format allows.
+ImageEncoding choose_encoding(const fs::path& file, SampleType source, std::optional<int> bits = {});
+
+/// A format without alpha gets the picture over black.
+std::string encode_image(const Image& image, ImageEncoding encoding);
+
+void write_image(const Image& image, const fs::path& file, ImageEncoding encoding, Diagnostics& diagnostics);
+
+} // namespace lacquer

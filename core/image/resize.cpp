@@ -1,0 +1,111 @@
+#include "core/image/resize.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+namespace lacquer {
+namespace {
+
+/// Mitchell and Netravali's cubic with B = C = 1/3.
+double mitchell(double x) {
+    if (x < 1)
+        return (7 * x * x * x - 12 * x * x + 16.0 / 3) / 6;
+    return x < 2 ? (-7.0 / 3 * x * x * x + 12 * x * x - 20 * x + 32.0 / 3) / 6 : 0;
+}
+
+double tent(double x) {
+    return std::max(1 - x, 0.0);
+}
+
+/// The source pixels that make one output pixel along an axis.
+struct Taps {
+    int first = 0;
+    std::vector<float> weights;
+};
+
+std::vector<Taps> taps_along(int from, int to, double (*kernel)(double)) {
+    const double step = static_cast<double>(from) / to;
+    const double width = std::max(step, 1.0);
+    std::vector<Taps> all(to);
+    for (int i = 0; i < to; ++i) {
+        const double center = (i + 0.5) * step - 0.5;
+        Taps& taps = all[i];
+        taps.first = std::max(0, static_cast<int>(std::ceil(center - 2 * width)));
+        float sum = 0;
+        for (int at = taps.first; at < from && at <= center + 2 * width; ++at)
+            sum += taps.weights.emplace_back(kernel(std::abs(at - center) / width));
+        for (float& weight : taps.weights)
+            weight /= sum;
+    }
+    return all;
+}
+
+void add_weighted(Rgba& sum, const Rgba& color, float weight) {
+    for (int i = 0; i < 4; ++i)
+        sum[i] += weight * color[i];
+}
+
+std::vector<Rgba> resize_row(const Image& image, int y, const std::vector<Taps>& columns) {
+    std::vector<Rgba> premultiplied(image.size().width);
+    for (int x = 0; x < image.size().width; ++x) {
+        const Rgba c = image.at(x, y);
+        premultiplied[x] = {c[0] * c[3], c[1] * c[3], c[2] * c[3], c[3]};
+    }
+    std::vector<Rgba> row(columns.size());
+    for (std::size_t x = 0; x < columns.size(); ++x)
+        for (std::size_t k = 0; k < columns[x].weights.size(); ++k)
+            add_weighted(row[x], premultiplied[columns[x].first + k], columns[x].weights[k]);
+    return row;
+}
+
+Rgba straight(Rgba color, bool is_hdr) {
+    constexpr float rounding = 1e-5F;
+    if (color[3] < rounding)
+        return {};
+    for (int i = 0; i < 3; ++i)
+        color[i] = is_hdr ? color[i] / color[3] : std::clamp(color[i] / color[3], 0.0F, 1.0F);
+    color[3] = color[3] > 1 - rounding ? 1 : color[3];
+    return color;
+}
+
+} // namespace
+
+Image resized(const Image& image, Size size) {
+    if (size == image.size())
+        return image;
+    Image result(size, image.precision());
+    result.stored_as = image.stored_as;
+
+    // The cubic's negative lobes would put black rings round the lights of an HDR picture.
+    const bool is_hdr = image.stored_as >= SampleType::half;
+    const std::vector<Taps> columns = taps_along(image.size().width, size.width, is_hdr ? tent : mitchell);
+    const std::vector<Taps> rows = taps_along(image.size().height, size.height, is_hdr ? tent : mitchell);
+
+    // Only the source rows that the current output row needs are kept.
+    std::deque<std::vector<Rgba>> window;
+    int first_in_window = 0;
+    for (int y = 0; y < size.height; ++y) {
+        const Taps& taps = rows[y];
+        for (; first_in_window < taps.first; ++first_in_window)
+            window.pop_front();
+        while (window.size() < taps.weights.size())
+            window.push_back(resize_row(image, first_in_window + static_cast<int>(window.size()), columns));
+        std::vector<Rgba> sums(size.width);
+        for (std::size_t k = 0; k < taps.weights.size(); ++k)
+            for (int x = 0; x < size.width; ++x)
+                add_weighted(sums[x], window[k][x], taps.weights[k]);
+        for (int x = 0; x < size.width; ++x)
+            result.set(x, y, straight(sums[x], is_hdr));
+    }
+    return result;
+}
+
+Size fit_within(Size size, Size bounds) {
+    const double scale =
+        std::min(static_cast<double>(bounds.width) / size.width, static_cast<double>(bounds.height) / size.height);
+    const auto side = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
+    return {side(size.width), side(size.height)};
+}
+
+} // namespace lacquer

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/effect/scope.h"
+#include "core/stack/preset.h"
+
+namespace lacquer {
+
+enum class RenderPath {
+    /// Fused passes and special kernels, chosen by device.
+    tuned,
+    /// Each effect's textbook form, in compute passes of its own.
+    plain,
+    /// The same, drawn into framebuffers.
+    fragment,
+};
+
+inline constexpr std::array render_paths{RenderPath::tuned, RenderPath::plain, RenderPath::fragment};
+
+const Names& render_path_names();
+
+struct TargetDesc {
+    Size size;
+    int layers = 1;
+    TargetFormat format = TargetFormat::rgba16f;
+
+    [[nodiscard]] std::size_t bytes() const;
+    bool operator==(const TargetDesc&) const = default;
+};
+
+TargetDesc frame_target(const FrameInfo& frame);
+std::string_view name_of(TargetFormat format);
+
+/// Names a picture within a plan: the position of the pass that writes it, or the frame's input.
+using PictureId = int;
+constexpr PictureId frame_input = -1;
+
+/// A member of a shader's Params.
+struct Uniform {
+    std::string name;
+    ParamType type;
+    Numbers value;
+};
+
+/// One effect instance's part in a pass.
+struct Stage {
+    InstanceId id;
+    const Effect* effect = nullptr;
+    const PassSpec* spec = nullptr;
+    /// A neutral effect is fused all the same, and skipped by its mix of 0, so that fading it in compiles nothing.
+    bool active = true;
+    double mix = 1;
+    std::vector<Uniform> uniforms;
+};
+
+/// One dispatch or draw. It says all that it reads and writes.
+struct Pass {
+    std::string name;
+    /// The stage that reads neighbours. Without one, the fused stages start from the source's own pixel.
+    std::optional<Stage> host;
+    std::vector<Stage> fused;
+    /// This is the host's last pass, so its result is mixed with `input`.
+    bool finishes = true;
+    bool compute = true;
+
+    /// The host effect's input, and what the pass before this one wrote. They are the same for a first pass.
+    PictureId input = frame_input;
+    PictureId source = frame_input;
+    /// The source holds colour and alpha at the frame's size, not data of the effect's own.
+    bool source_is_picture = true;
+    std::map<std::string, PictureId> reads;
+    TargetDesc target;
+    /// The pictures that no later pass reads.
+    std::vector<PictureId> releases;
+
+    std::map<std::string, int> constants;
+    Size group{16, 16};
+    Size tile{16, 16};
+    double loops = 1;
+
+    /// The instances whose work it does.
+    [[nodiscard]] Names effects() const;
+};
+
+/// The result is the last pass's picture, or the frame's input if there is no pass.
+struct FramePlan {
+    FrameInfo frame;
+    std::vector<Pass> passes;
+};
+
+} // namespace lacquer

@@ -1,0 +1,125 @@
+#include "core/plan/pass_shader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lacquer {
+namespace {
+
+/// The switches that glsl/pass/ is written around.
+std::array<std::pair<const char*, int>, 13> switches(const Pass& pass, const FrameInfo& frame) {
+    const Effect* host = pass.host ? pass.host->effect : nullptr;
+    return {{
+        {"COMPUTE", pass.compute},
+        {"KERNEL", host && pass.host->spec->kind == PassKind::kernel},
+        {"GROUP_WIDTH", pass.group.width},
+        {"GROUP_HEIGHT", pass.group.height},
+        {"LAYERED", frame.layers > 1},
+        {"OPAQUE", frame.opaque},
+        {"HALF_FRAME", frame.precision == Precision::half},
+        {"HALF_TARGET", pass.target.format == TargetFormat::rgba16f},
+        {"FILTERS_ALPHA", host && host->filters_alpha},
+        {"DISPLAY_ENCODED", host && host->display_encoded},
+        {"SOURCE_IS_INPUT", pass.source == pass.input},
+        {"SOURCE_IS_PICTURE", pass.source_is_picture},
+        {"FINISHES", host && pass.finishes},
+    }};
+}
+
+std::string_view glsl_type(ParamType type) {
+    constexpr std::array<std::string_view, 8> names{"float", "int", "bool", "int", "vec2", "vec3", "vec4", "vec3"};
+    return names.at(static_cast<std::size_t>(type));
+}
+
+class Assembler {
+public:
+    ShaderSource assemble(const Pass& pass, const FrameInfo& frame) && {
+        for (const auto& [name, value] : switches(pass, frame))
+            source_.define(name, value);
+        source_.include("pass/frame.glsl");
+        // Per-pixel effects come before the accessors are declared, so they cannot read what fusion would change.
+        add_fused(pass.fused);
+
+        source_.include("pass/read.glsl");
+        unsigned unit = first_read_unit;
+        for (const auto& read : pass.reads)
+            source_.append(fmt::format("DECLARE_READ({0}, u_read_{1}, read_{1}, read_{1}_uv)", unit++, read.first));
+        source_.include("pass/emit.glsl");
+
+        if (pass.host) {
+            for (const auto& [name, value] : pass.constants)
+                source_.define(name, value);
+            source_.append("#define host_apply " + add_stage(*pass.host, 0) + "_apply");
+        }
+        source_.include("pass/main.glsl");
+        return std::move(source_);
+    }
+
+private:
+    void add_fused(const std::vector<Stage>& stages) {
+        std::string calls;
+        for (std::size_t i = 0; i < stages.size(); ++i) {
+            const std::string prefix = add_stage(stages[i], i + 1);
+            calls += fmt::format("    {}({}_apply, {}, {}_mix)\n",
+                                 stages[i].effect->display_encoded ? "FUSE_DISPLAY" : "FUSE_LINEAR", prefix,
+                                 stage_uniform(i + 1), stage_uniform(i + 1));
+        }
+        source_.append(fmt::format("vec3 apply_fused(vec3 color, ivec2 pixel) {{\n{}    return color;\n}}", calls));
+    }
+
+    /// Every effect calls its function `apply` and its parameters `Params`. Macros give them a prefix, which is
+    /// returned, so that several can share a shader.
+    std::string add_stage(const Stage& stage, std::size_t index) {
+        const auto [entry, is_new] = prefixes_.try_emplace(stage.effect, fmt::format("effect{}", prefixes_.size()));
+        const std::string& prefix = entry->second;
+        if (is_new) {
+            source_.append(fmt::format("#define Params {0}_Params\n#define apply {0}_apply\nstruct Params {{", prefix));
+            for (const Uniform& uniform : stage.uniforms)
+                source_.append(fmt::format("    {} {};", glsl_type(uniform.type), member_name(uniform.name)));
+            source_.append(stage.uniforms.empty() ? "    float unused;\n};" : "};");
+            source_.include(stage.spec->shader, stage.effect);
+            source_.append("#undef Params\n#undef apply");
+        }
+        source_.append(fmt::format("uniform {0}_Params {1};\nuniform float {1}_mix;", prefix, stage_uniform(index)));
+        return prefix;
+    }
+
+    ShaderSource source_;
+    std::map<const Effect*, std::string> prefixes_;
+};
+
+} // namespace
+
+ShaderSource assemble_pass(const Pass& pass, const FrameInfo& frame) {
+    return Assembler().assemble(pass, frame);
+}
+
+std::string program_key(const Pass& pass, const FrameInfo& frame) {
+    std::string key;
+    const auto out = std::back_inserter(key);
+    const auto add_stage = [&](const Stage& stage) {
+        fmt::format_to(out, "{}@{:x}/{} ", stage.effect->id, stage.effect->revision, stage.spec->serial);
+    };
+    if (pass.host)
+        add_stage(*pass.host);
+    std::ranges::for_each(pass.fused, add_stage);
+    for (const auto& entry : switches(pass, frame))
+        fmt::format_to(out, "{},", entry.second);
+    for (const auto& entry : pass.constants)
+        fmt::format_to(out, "{},", entry.second);
+    return key;
+}
+
+std::string stage_uniform(std::size_t stage) {
+    return fmt::format("u_stage{}", stage);
+}
+
+std::string member_name(const std::string& param) {
+    static const Names keywords{"active", "buffer", "case",   "class", "common",    "default", "external", "filter",
+                                "fixed",  "flat",   "half",   "in",    "input",     "long",    "out",      "output",
+                                "patch",  "sample", "shared", "short", "partition", "smooth",  "switch",   "precision"};
+    return contains(keywords, param) ? param + "_" : param;
+}
+
+} // namespace lacquer

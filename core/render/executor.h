@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/gl/device.h"
+#include "core/gl/program.h"
+#include "core/gl/target_pool.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace lacquer {
+
+/// 2D array textures that the caller owns. Depth and normals may be 0.
+struct FrameTextures {
+    GLuint color = 0;
+    /// Metres along the view axis, in red.
+    GLuint depth = 0;
+    /// In view space.
+    GLuint normals = 0;
+};
+
+struct PassReport {
+    std::string name;
+    Names effects;
+    TargetDesc target;
+    /// Counts the targets in order of first use, so that their reuse shows.
+    std::size_t target_number = 0;
+    bool compute = true;
+    double ms = 0;
+};
+
+/// Thrown out of work that was asked to stop.
+struct Cancelled {};
+
+struct RunOptions {
+    /// Gets an entry for each pass. Timing waits for the GPU.
+    std::vector<PassReport>* report = nullptr;
+    /// Sees each pass's picture before its target is lent again.
+    std::function<void(std::size_t pass, const gl::Target&)> after_pass;
+    /// With a token, long passes are cut into bands, and it is looked at between them.
+    std::stop_token stop;
+    std::function<void(double fraction)> progress;
+};
+
+/// Runs frame plans on the current context.
+class Executor {
+public:
+    Executor();
+
+    /// The result, or null if the plan has no pass and the input is the result.
+    gl::Lease run(const FramePlan& plan, const FrameTextures& textures, gl::TargetPool& pool,
+                  const RunOptions& options = {});
+
+    [[nodiscard]] const gl::Device& device() const { return device_; }
+    [[nodiscard]] std::size_t program_count() const { return programs_.size(); }
+
+private:
+    const gl::Program& program_for(const Pass& pass, const FrameInfo& frame);
+    [[nodiscard]] int band_rows(const Pass& pass, bool interruptible) const;
+    void draw_band(const Pass& pass, const gl::Program& program, const gl::Target& target, int first_row,
+                   int rows) const;
+
+    gl::Device device_;
+    /// A program, or why it did not build: a broken shader is not compiled again for each frame.
+    std::unordered_map<std::string, std::variant<gl::Program, std::string>> programs_;
+    gl::Object<GL_VERTEX_ARRAY> no_vertices_;
+    /// Stands in for missing depth and normals, so that no shader needs a variant without them.
+    gl::Target blank_;
+};
+
+} // namespace lacquer

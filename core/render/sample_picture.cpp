@@ -1,0 +1,26 @@
+#include "core/render/sample_picture.h"
+
+#include "core/gl/program.h"
+#include "core/image/image_file.h"
+#include "core/image/srgb_pixels.h"
+#include "core/render/transfer.h"
+
+namespace lacquer {
+
+Image make_sample_picture(Size size) {
+    constexpr int group_side = 16;
+    const gl::Program program = gl::compute_program("assets/sample_picture.glsl");
+    const gl::Target target({.size = size});
+    glUseProgram(program.id());
+    glBindImageTexture(0, target.texture.id(), 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA16F);
+    glDispatchCompute((size.width + group_side - 1) / group_side, (size.height + group_side - 1) / group_side, 1);
+    glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+    // Through 8 bits, so that it behaves as the photographs that it stands in for.
+    return from_srgb8(to_srgb8(download(target)).data(), size);
+}
+
+Image load_input(const std::string& input, Diagnostics& diagnostics) {
+    return input == sample_picture_name ? make_sample_picture() : read_image(input, diagnostics);
+}
+
+} // namespace lacquer

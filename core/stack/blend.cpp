@@ -1,0 +1,166 @@
+#include "core/stack/blend.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace lacquer {
+namespace {
+
+bool jumps(ParamType type) {
+    return type == ParamType::boolean || type == ParamType::choice || type == ParamType::image;
+}
+
+CrossFade cross_fade(CrossFade fade, const CrossFade& to, double t) {
+    for (FadeSource& entry : fade)
+        entry.weight *= 1 - t;
+    for (const FadeSource& entry : to) {
+        const auto same = std::ranges::find(fade, entry.source, &FadeSource::source);
+        if (same == fade.end())
+            fade.push_back({entry.source, entry.weight * t});
+        else
+            same->weight += entry.weight * t;
+    }
+    std::erase_if(fade, [](const FadeSource& entry) { return entry.weight == 0; });
+    return fade;
+}
+
+/// Positions in the preset by rising priority, ties in file order.
+std::vector<std::size_t> blending_order(const Preset& preset) {
+    std::vector<std::size_t> order(preset.volumes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return preset.volumes[i].priority; });
+    return order;
+}
+
+const Override* enabled_override(const Volume& volume, const InstanceId& instance) {
+    const auto found = volume.overrides.find(instance);
+    return volume.enabled && found != volume.overrides.end() && found->second.enabled ? &found->second : nullptr;
+}
+
+Values blended(Values values, const Effect& effect, const Override& source, double t) {
+    for (std::size_t i = 0; i < values.size(); ++i)
+        if (const Param& param = effect.params[i]; source.applies(param.name))
+            values[i] = blend_value(param.type, values[i], source.values.at(param.name), t);
+    return values;
+}
+
+/// Tries each volume alone, over the global ones below it, and over all below it.
+bool is_overridden_in_vain(const Preset& preset, const InstanceId& instance, const Effect& effect) {
+    Values globals = effect.defaults();
+    Values all = globals;
+    bool overridden = false;
+    for (const std::size_t index : blending_order(preset)) {
+        const Volume& volume = preset.volumes[index];
+        const Override* source = enabled_override(volume, instance);
+        if (!source)
+            continue;
+        overridden |=
+            std::ranges::any_of(effect.params, [&](const Param& param) { return source->applies(param.name); });
+        // At full weight, since a game fades a volume in from the weight that it was saved with.
+        Values over_globals = blended(globals, effect, *source, 1);
+        all = blended(std::move(all), effect, *source, 1);
+        if (effect.is_active(all) || effect.is_active(over_globals) ||
+            effect.is_active(blended(effect.defaults(), effect, *source, 1)))
+            return false;
+        if (std::holds_alternative<Global>(volume.shape))
+            globals = std::move(over_globals);
+    }
+    return overridden;
+}
+
+} // namespace
+
+double volume_share(const Volume& volume, const Vec3& position) {
+    if (!volume.enabled)
+        return 0;
+    const double weight = std::clamp(volume.weight, 0.0, 1.0);
+    const double distance = distance_to(volume.shape, position);
+    if (distance == 0)
+        return weight;
+    const double reach = distance / volume.blend_distance;
+    return distance <= volume.blend_distance ? weight * (1 - reach * reach) : 0;
+}
+
+Value blend_value(ParamType type, const Value& from, const Value& to, double t) {
+    if (jumps(type))
+        return to;
+    if (const auto* fade = std::get_if<CrossFade>(&from))
+        return cross_fade(*fade, std::get<CrossFade>(to), t);
+    Numbers numbers = std::get<Numbers>(from);
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        numbers[i] = std::lerp(numbers[i], std::get<Numbers>(to)[i], t);
+    // The nudge makes 100 × 0.29 the 29 that it is on paper.
+    if (type == ParamType::integer)
+        numbers[0] = std::trunc(numbers[0] + std::copysign(1e-9, numbers[0]));
+    return numbers;
+}
+
+Order running_order(const Preset& preset, const EffectLibrary& library) {
+    std::set<InstanceId> unplaced = preset.instances();
+    Order order;
+    for (const auto& [point, ids] : preset.order)
+        for (const InstanceId& id : ids)
+            if (unplaced.erase(id) != 0)
+                order[point].push_back(id);
+
+    // The set is sorted by id and then label already, as '#' sorts before every character of an id.
+    std::vector<InstanceId> rest(unplaced.begin(), unplaced.end());
+    std::ranges::stable_sort(rest, {}, [&](const InstanceId& id) {
+        const Effect* effect = library.find(effect_id_of(id));
+        return effect ? effect->rank : 0;
+    });
+    for (const InstanceId& id : rest) {
+        const Effect* effect = library.find(effect_id_of(id));
+        order[effect ? effect->default_point : InjectionPoint::post].push_back(id);
+    }
+    return order;
+}
+
+ResolvedStack resolve(const Preset& preset, const EffectLibrary& library, const Vec3& position) {
+    ResolvedStack stack;
+    for (const auto& [point, ids] : running_order(preset, library))
+        for (const InstanceId& id : ids)
+            if (const Effect* effect = library.find(effect_id_of(id)))
+                stack.push_back({.id = id, .effect = effect, .point = point, .values = effect->defaults()});
+
+    for (const std::size_t index : blending_order(preset)) {
+        const Volume& volume = preset.volumes[index];
+        const double t = volume_share(volume, position);
+        if (t <= 0)
+            continue;
+        for (ResolvedEffect& entry : stack)
+            if (const Override* source = enabled_override(volume, entry.id))
+                entry.values = blended(std::move(entry.values), *entry.effect, *source, t);
+    }
+    for (ResolvedEffect& entry : stack)
+        entry.active = !preset.bypass.contains(entry.id) && entry.effect->is_active(entry.values);
+    return stack;
+}
+
+std::vector<Contribution> contributions(const Preset& preset, const InstanceId& instance, const Param& param,
+                                        const Vec3& position) {
+    std::vector<Contribution> parts;
+    for (const std::size_t index : blending_order(preset)) {
+        const Override* source = enabled_override(preset.volumes[index], instance);
+        const double share = source && source->applies(param.name) ? volume_share(preset.volumes[index], position) : 0;
+        if (share <= 0)
+            continue;
+        const double t = jumps(param.type) ? 1 : share;
+        for (Contribution& part : parts)
+            part.weight *= 1 - t;
+        parts.push_back({index, t});
+    }
+    std::erase_if(parts, [](const Contribution& part) { return part.weight == 0; });
+    return parts;
+}
+
+std::vector<InstanceId> never_active(const Preset& preset, const EffectLibrary& library) {
+    std::vector<InstanceId> idle;
+    for (const InstanceId& id : preset.instances())
+        if (const Effect* effect = library.find(effect_id_of(id)); effect && is_overridden_in_vain(preset, id, *effect))
+            idle.push_back(id);
+    return idle;
+}
+
+} // namespace lacquer

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/effect/effect.h"
+#include "core/stack/shape.h"
+
+#include <map>
+#include <set>
+
+namespace lacquer {
+
+constexpr int preset_format_version = 1;
+
+/// "sharpen", or "sharpen#fine" for a further instance of the effect.
+using InstanceId = std::string;
+
+inline std::string_view effect_id_of(std::string_view instance) {
+    return instance.substr(0, instance.find('#'));
+}
+
+inline std::string_view label_of(std::string_view instance) {
+    return instance.substr(std::min(effect_id_of(instance).size() + 1, instance.size()));
+}
+
+/// Keys that this version does not know, each with its JSON text, kept to be written back.
+using UnknownKeys = std::map<std::string, std::string>;
+
+/// What one volume says of one effect instance.
+struct Override {
+    bool enabled = true;
+    std::map<std::string, Value> values;
+    /// Parameters whose values are kept but not applied.
+    std::set<std::string> off;
+    UnknownKeys unknown;
+
+    [[nodiscard]] bool applies(const std::string& param) const {
+        return values.contains(param) && !off.contains(param);
+    }
+    bool operator==(const Override&) const = default;
+};
+
+/// An override that makes the effect visible at once: its manifest's start values.
+inline Override starting_override(const Effect& effect) {
+    Override start;
+    for (const Param& param : effect.params)
+        if (param.start_value)
+            start.values[param.name] = *param.start_value;
+    return start;
+}
+
+struct Volume {
+    std::string name;
+    bool enabled = true;
+    double priority = 0;
+    double weight = 1;
+    double blend_distance = 0;
+    Shape shape;
+    std::map<InstanceId, Override> overrides;
+    UnknownKeys unknown;
+    UnknownKeys unknown_in_shape;
+
+    bool operator==(const Volume&) const = default;
+};
+
+/// The instances that are placed at each injection point, in running order.
+using Order = std::map<InjectionPoint, std::vector<InstanceId>>;
+
+/// A look: volumes of overrides, and the order that their effects run in.
+struct Preset {
+    std::string name;
+    std::optional<double> reference_height;
+    Order order;
+    /// Instances that do not run, whatever the volumes say.
+    std::set<InstanceId> bypass;
+    std::vector<Volume> volumes;
+    UnknownKeys unknown;
+
+    /// Every instance that some volume holds an override of.
+    [[nodiscard]] std::set<InstanceId> instances() const {
+        std::set<InstanceId> ids;
+        for (const Volume& volume : volumes)
+            for (const auto& entry : volume.overrides)
+                ids.insert(entry.first);
+        return ids;
+    }
+
+    /// What sizes in pixels are multiplied by in a picture of this height.
+    [[nodiscard]] double pixel_scale(int height) const { return reference_height ? height / *reference_height : 1; }
+
+    bool operator==(const Preset&) const = default;
+};
+
+} // namespace lacquer

@@ -1,0 +1,53 @@
+#include "core/stack/preset_file.h"
+
+#include "core/base/limits.h"
+#include "core/base/resources.h"
+#include "core/stack/blend.h"
+#include "core/stack/preset_reader.h"
+#include "core/stack/preset_writer.h"
+
+namespace lacquer {
+
+Names shipped_preset_names() {
+    Names names;
+    for (const Resource& resource : all_resources())
+        if (resource.path.starts_with("presets/"))
+            names.push_back(fs::path(resource.path).stem().string());
+    return names;
+}
+
+Preset load_shipped_preset(const std::string& name, const EffectLibrary& library, Diagnostics& diagnostics) {
+    const auto text = find_resource("presets/" + name + ".json");
+    if (!text)
+        throw Error("{}: there is no such file, and no shipped preset of that name; those are {}", name,
+                    join(shipped_preset_names()));
+    return read_preset(JsonNode::parse(*text, name), {}, library, diagnostics);
+}
+
+Preset load_preset(const std::string& file_or_name, const EffectLibrary& library, Diagnostics& diagnostics) {
+    const fs::path file = file_or_name;
+    std::error_code ignored;
+    const bool is_bare_name = !file.has_parent_path() && !file.has_extension();
+    Preset preset;
+    diagnostics.attempt([&] {
+        if (is_bare_name && !fs::is_regular_file(file, ignored))
+            preset = load_shipped_preset(file_or_name, library, diagnostics);
+        else
+            preset = read_preset(JsonNode::parse(read_file(file, limits::text_file_bytes), file_or_name),
+                                 file.parent_path(), library, diagnostics);
+    });
+    return preset;
+}
+
+void save_preset(const Preset& preset, const fs::path& file, const EffectLibrary& library) {
+    write_file(file, preset_to_json(preset, library, file.parent_path()).text());
+}
+
+void warn_of_idle_effects(const Preset& preset, const std::string& source, const EffectLibrary& library,
+                          Diagnostics& diagnostics) {
+    for (const InstanceId& id : never_active(preset, library))
+        diagnostics.warn(fmt::format("{}: \"{}\" is overridden, but no volume makes it active; it needs {}", source, id,
+                                     library.find(effect_id_of(id))->active.text()));
+}
+
+} // namespace lacquer

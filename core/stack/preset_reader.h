@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/json_reader.h"
+#include "core/effect/library.h"
+#include "core/stack/preset.h"
+
+namespace lacquer {
+
+/// Reads as much as it can and notes every fault. The result holds all of the file unless an error was noted: what
+/// has an unknown name is kept. Paths are taken relative to `folder`.
+Preset read_preset(const JsonNode& root, const fs::path& folder, const EffectLibrary& library,
+                   Diagnostics& diagnostics);
+
+/// Whether the word has the form "effect.parameter=value".
+bool is_assignment(std::string_view word);
+
+/// Adds a global volume above all others from words such as "snn.radius=8". A value is JSON, or may go without
+/// quotes and brackets.
+void apply_assignments(Preset& preset, const Names& assignments, const EffectLibrary& library,
+                       Diagnostics& diagnostics);
+
+} // namespace lacquer

@@ -1,0 +1,85 @@
+#include "core/stack/preset_writer.h"
+
+#include "core/effect/value_json.h"
+
+namespace lacquer {
+namespace {
+
+Json with_unknown(Json object, const UnknownKeys& unknown) {
+    for (const auto& [key, text] : unknown)
+        object.set(key, Json::from_text(text));
+    return object;
+}
+
+Json override_to_json(const Override& source, const Effect* effect, const fs::path& folder) {
+    Json object = Json::object();
+    if (!source.enabled)
+        object.set("enabled", false);
+    if (effect)
+        for (const Param& param : effect->params)
+            if (const auto value = source.values.find(param.name); value != source.values.end())
+                object.set(param.name, value_to_json(param, value->second, folder));
+    if (!source.off.empty())
+        object.set("off", Json::array_of(source.off));
+    return with_unknown(std::move(object), source.unknown);
+}
+
+void add_shape(Json& object, const Volume& volume) {
+    Json shape = Json::object();
+    if (const auto* box = std::get_if<Box>(&volume.shape)) {
+        shape.set("center", Json::array_of(box->center)).set("size", Json::array_of(box->size));
+        if (box->rotation_degrees != Vec3{})
+            shape.set("rotation", Json::array_of(box->rotation_degrees));
+        object.set("box", with_unknown(shape, volume.unknown_in_shape));
+    } else if (const auto* sphere = std::get_if<Sphere>(&volume.shape)) {
+        shape.set("center", Json::array_of(sphere->center)).set("radius", sphere->radius);
+        object.set("sphere", with_unknown(shape, volume.unknown_in_shape));
+    }
+}
+
+Json volume_to_json(const Volume& volume, const EffectLibrary& library, const fs::path& folder) {
+    Json object = Json::object();
+    const auto set_if_changed = [&](const char* key, auto member) {
+        if (volume.*member != Volume{}.*member)
+            object.set(key, volume.*member);
+    };
+    set_if_changed("name", &Volume::name);
+    set_if_changed("enabled", &Volume::enabled);
+    set_if_changed("priority", &Volume::priority);
+    set_if_changed("weight", &Volume::weight);
+    set_if_changed("blend_distance", &Volume::blend_distance);
+    add_shape(object, volume);
+
+    Json overrides = Json::object();
+    for (const auto& [id, source] : volume.overrides)
+        overrides.set(id, override_to_json(source, library.find(effect_id_of(id)), folder));
+    object.set("overrides", std::move(overrides));
+    return with_unknown(std::move(object), volume.unknown);
+}
+
+} // namespace
+
+Json preset_to_json(const Preset& preset, const EffectLibrary& library, const fs::path& folder) {
+    Json object = Json::object().set("lacquer", preset_format_version);
+    if (!preset.name.empty())
+        object.set("name", preset.name);
+    if (preset.reference_height)
+        object.set("reference_height", *preset.reference_height);
+
+    Json order = Json::object();
+    for (const auto& [point, ids] : preset.order)
+        if (!ids.empty())
+            order.set(name_of(point), Json::array_of(ids));
+    if (!order.empty())
+        object.set("order", std::move(order));
+    if (!preset.bypass.empty())
+        object.set("bypass", Json::array_of(preset.bypass));
+
+    Json volumes = Json::array();
+    for (const Volume& volume : preset.volumes)
+        volumes.add(volume_to_json(volume, library, folder));
+    object.set("volumes", std::move(volumes));
+    return with_unknown(std::move(object), preset.unknown);
+}
+
+} // namespace lacquer

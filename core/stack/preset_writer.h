@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/base/json_writer.h"
+#include "core/effect/library.h"
+#include "core/stack/preset.h"
+
+namespace lacquer {
+
+/// Keys in a fixed order, with defaults left out. Paths are written relative to `folder`.
+Json preset_to_json(const Preset& preset, const EffectLibrary& library, const fs::path& folder);
+
+} // namespace lacquer

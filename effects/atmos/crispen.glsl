@@ -1,0 +1,9 @@
+#include "sharpen.glsl"
+
+vec3 sharpen_tap(ivec2 pixel, vec3 center) {
+    return read(pixel).rgb;
+}
+
+vec4 apply(ivec2 pixel, Params p) {
+    return vec4(sharpen(pixel, read(pixel).rgb, p.sharpness, p.halo_floor), 1.0);
+}

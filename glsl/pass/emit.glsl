@@ -1,0 +1,53 @@
+// How results leave a pass: mixed with the input, through the fused effects, and made finite.
+#if COMPUTE
+layout(binding = 0) writeonly uniform image2DArray u_target;
+#else
+layout(location = 0) out vec4 out_color;
+#endif
+
+// How much of the host effect's result shows at a pixel. main.glsl defines it, once the effect's uniforms exist.
+float coverage(ivec2 pixel);
+
+#if FINISHES
+vec4 mix_with_input(ivec2 pixel, vec4 result) {
+    vec4 original = texelFetch(INPUT_TEXTURE, ivec3(pixel, EYE), 0);
+    float amount = coverage(pixel);
+#if FILTERS_ALPHA && !OPAQUE
+    float alpha = mix(original.a, clamp(result.a, 0.0, 1.0), amount);
+    result.rgb = result.a > 0.0 ? result.rgb / result.a : original.rgb;
+    // Mixing premultiplied colours gives each a say in step with its alpha.
+    amount = alpha > 0.0 ? 1.0 - (1.0 - amount) * original.a / alpha : 0.0;
+#else
+    float alpha = OPAQUE != 0 ? 1.0 : original.a;
+#endif
+#if DISPLAY_ENCODED
+    result.rgb = srgb_to_linear(result.rgb);
+#endif
+    return vec4(exact_mix(original.rgb, result.rgb, amount), alpha);
+}
+#endif
+
+vec4 make_storable(vec4 value) {
+    value = mix(value, vec4(0.0), isnan(value));
+#if HALF_TARGET
+    return round_to_half(value);
+#else
+    return clamp(value, -3e38, 3e38);
+#endif
+}
+
+void emit(ivec2 pixel, vec4 result) {
+#if COMPUTE
+    if (any(greaterThanEqual(uvec2(pixel), uvec2(target_size))))
+        return;
+#endif
+#if FINISHES
+    result = mix_with_input(pixel, result);
+#endif
+    result = make_storable(vec4(apply_fused(result.rgb, pixel), result.a));
+#if COMPUTE
+    imageStore(u_target, ivec3(pixel, EYE), result);
+#else
+    out_color = result;
+#endif
+}

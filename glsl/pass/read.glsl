@@ -1,0 +1,92 @@
+// How effects read. The accessors pick the eye's layer, clamp at the edge and take care of alpha.
+layout(binding = 0) uniform sampler2DArray u_source;
+layout(binding = 1) uniform sampler2DArray u_input;
+layout(binding = 2) uniform sampler2DArray u_depth;
+layout(binding = 3) uniform sampler2DArray u_normals;
+uniform ivec2 source_size;
+
+#if SOURCE_IS_INPUT
+#define INPUT_TEXTURE u_source
+#else
+#define INPUT_TEXTURE u_input
+#endif
+
+// The pixel that this invocation of a gather pass writes.
+ivec2 own_pixel = ivec2(0);
+
+vec4 fetch(sampler2DArray from, ivec2 pixel, ivec2 size) {
+    return texelFetch(from, ivec3(clamp(pixel, ivec2(0), size - 1), EYE), 0);
+}
+
+// A neighbour's colour, or the centre's where alpha 0 hides it.
+vec3 visible_or(vec4 neighbour, vec3 center) {
+    return OPAQUE != 0 || neighbour.a > 0.0 ? neighbour.rgb : center;
+}
+
+// From the frame's linear, straight colour to the form that the effect works in.
+vec4 to_effect(vec4 texel) {
+#if DISPLAY_ENCODED
+    texel.rgb = linear_to_srgb(texel.rgb);
+#endif
+#if OPAQUE
+    texel.a = 1.0;
+#elif FILTERS_ALPHA
+    texel.rgb *= texel.a;
+#endif
+    return texel;
+}
+
+vec4 fetch_picture(sampler2DArray from, ivec2 pixel) {
+    vec4 texel = fetch(from, pixel, frame.size);
+#if !OPAQUE && !FILTERS_ALPHA && !KERNEL
+    ivec2 center = target_size == frame.size ? own_pixel : ivec2(uv_of(own_pixel) * vec2(frame.size));
+    vec4 center_texel = fetch(from, center, frame.size);
+    texel.rgb = visible_or(texel, target_size == frame.size ? center_texel.rgb : visible_or(center_texel, vec3(0.0)));
+#endif
+    return texel;
+}
+
+// The picture that the effect was given.
+vec4 read_input(ivec2 pixel) {
+    return to_effect(fetch_picture(INPUT_TEXTURE, pixel));
+}
+
+// What the pass before wrote; for an effect's first pass, its input.
+vec4 read(ivec2 pixel) {
+#if SOURCE_IS_INPUT
+    return read_input(pixel);
+#elif SOURCE_IS_PICTURE
+    return fetch_picture(u_source, pixel);
+#else
+    return fetch(u_source, pixel, source_size);
+#endif
+}
+
+// The same, bilinear.
+vec4 read_uv(vec2 uv) {
+#if !SOURCE_IS_PICTURE || (OPAQUE && !DISPLAY_ENCODED)
+    return textureLod(u_source, vec3(uv, EYE), 0.0);
+#else
+    // The hardware would filter before alpha and encoding were seen to.
+    vec2 position = uv * vec2(source_size) - 0.5;
+    ivec2 corner = ivec2(floor(position));
+    vec2 t = fract(position);
+    return mix(mix(read(corner), read(corner + ivec2(1, 0)), t.x),
+               mix(read(corner + ivec2(0, 1)), read(corner + ivec2(1, 1)), t.x), t.y);
+#endif
+}
+
+// Metres along the view axis, and the view-space normal. Both are 0 where the frame has none.
+float read_depth(ivec2 pixel) {
+    return fetch(u_depth, pixel, textureSize(u_depth, 0).xy).r;
+}
+
+vec3 read_normal(ivec2 pixel) {
+    return fetch(u_normals, pixel, textureSize(u_normals, 0).xy).xyz;
+}
+
+// The accessors of an earlier pass that the manifest's "reads" names.
+#define DECLARE_READ(unit, from, by_pixel, by_uv) \
+    layout(binding = unit) uniform sampler2DArray from; \
+    vec4 by_pixel(ivec2 pixel) { return fetch(from, pixel, textureSize(from, 0).xy); } \
+    vec4 by_uv(vec2 uv) { return textureLod(from, vec3(uv, EYE), 0.0); }
