@@ -1,0 +1,85 @@
+#include "app/bench/benchmark.h"
+
+#include "core/image/srgb_pixels.h"
+#include "core/render/sample_picture.h"
+#include "core/render/transfer.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace lacquer::bench {
+namespace {
+
+double share_within_two_codes(const std::vector<std::uint8_t>& a, const std::vector<std::uint8_t>& b) {
+    std::size_t close = 0;
+    for (std::size_t i = 0; i < a.size(); ++i)
+        close += std::abs(a[i] - b[i]) <= 2;
+    return static_cast<double>(close) / static_cast<double>(a.size());
+}
+
+Timing summarize(std::vector<double> samples) {
+    std::ranges::sort(samples);
+    const std::size_t count = samples.size();
+    const double median = samples[count / 2];
+    return {median, (samples[count * 3 / 4] - samples[count / 4]) / median};
+}
+
+} // namespace
+
+Benchmark::Benchmark(Size size, const EffectLibrary& library)
+    : library_(library), picture_(make_picture(make_sample_picture(size), pool_)) {}
+
+Timing Benchmark::time_copy() {
+    FramePlan compute = renderer_.plan(picture_, {}, library_, {});
+    compute.passes.push_back({.name = "copy", .target = frame_target(compute.frame)});
+    FramePlan fragment = compute;
+    fragment.passes[0].compute = false;
+    return std::ranges::min(time({compute, fragment}), {}, &Timing::median_ms);
+}
+
+Row Benchmark::run(const Case& entry) {
+    std::vector<FramePlan> plans;
+    std::vector<std::vector<std::uint8_t>> pictures;
+    for (const RenderPath path : render_paths) {
+        plans.push_back(renderer_.plan(picture_, entry.preset, library_, {.path = path}));
+        pictures.push_back(to_srgb8(download(renderer_.render(picture_, plans.back(), pool_).target()), 3));
+    }
+    const double agreement =
+        std::min(share_within_two_codes(pictures[0], pictures[1]), share_within_two_codes(pictures[2], pictures[1]));
+    if (agreement < 0.99)
+        throw Error("{}: the paths agree within 2 codes on only {:.2f}% of values; expected 99%", entry.name,
+                    100 * agreement);
+    return {entry.name, time(plans), agreement};
+}
+
+std::vector<Timing> Benchmark::time(const std::vector<FramePlan>& plans) {
+    constexpr int sample_count = 9;
+    // Long enough that the wait at the end of a sample does not count.
+    constexpr double sample_ms = 20;
+    std::vector<int> frames;
+    for (const FramePlan& plan : plans) {
+        const auto frames_for = [&](int trial) {
+            return static_cast<int>(std::clamp(sample_ms / milliseconds_per_frame(plan, trial), 1.0, 1000.0));
+        };
+        // The first two runs are the warm-up.
+        frames.push_back(frames_for(frames_for(1)));
+    }
+    std::vector<std::vector<double>> samples(plans.size());
+    for (int round = 0; round < sample_count; ++round)
+        for (std::size_t i = 0; i < plans.size(); ++i)
+            samples[i].push_back(milliseconds_per_frame(plans[i], frames[i]));
+    std::vector<Timing> timings(plans.size());
+    std::ranges::transform(samples, timings.begin(), summarize);
+    return timings;
+}
+
+double Benchmark::milliseconds_per_frame(const FramePlan& plan, int frames) {
+    glFinish();
+    const auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < frames; ++i)
+        renderer_.render(picture_, plan, pool_);
+    glFinish();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / frames;
+}
+
+} // namespace lacquer::bench

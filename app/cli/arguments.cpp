@@ -1,0 +1,83 @@
+#include "app/cli/arguments.h"
+
+#include "app/cli/console.h"
+#include "core/base/limits.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lacquer::cli {
+namespace {
+
+/// Empty unless every part is a number.
+std::vector<double> parse_list(std::string_view word, char separator) {
+    std::vector<double> numbers;
+    for (std::string_view part : split(word, separator)) {
+        part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
+        const auto number = parse_number(part);
+        if (!number)
+            return {};
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+bool all_whole(const std::vector<double>& numbers, double least, double most) {
+    return std::ranges::all_of(numbers, [&](double n) { return n == std::trunc(n) && n >= least && n <= most; });
+}
+
+} // namespace
+
+double parse_real(std::string_view word) {
+    const auto number = parse_number(word);
+    if (!number)
+        throw UsageError("expected a number, such as 1.5");
+    return *number;
+}
+
+double parse_positive(std::string_view word) {
+    if (parse_real(word) <= 0)
+        throw UsageError("expected a number above 0");
+    return parse_real(word);
+}
+
+int parse_bits(std::string_view word) {
+    if (!contains({"8", "16", "32"}, word))
+        throw UsageError("expected 8, 16 or 32");
+    return static_cast<int>(parse_real(word));
+}
+
+Size parse_size(std::string_view word) {
+    const std::vector<double> sides = parse_list(ascii_lower(word), 'x');
+    if (sides.size() != 2 || !all_whole(sides, 1, limits::image_side))
+        throw UsageError("expected a size such as 1920x1080, from 1 to {} pixels a side", limits::image_side);
+    return {static_cast<int>(sides[0]), static_cast<int>(sides[1])};
+}
+
+Vec3 parse_position(std::string_view word) {
+    const std::vector<double> numbers = parse_list(word, ',');
+    if (numbers.size() != 3)
+        throw UsageError("expected a position such as 0,1.5,-8");
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+FrameRange parse_frames(std::string_view word) {
+    constexpr int last_frame = 999'999'999;
+    constexpr int most_frames = 1'000'000;
+    const std::vector<double> ends = parse_list(word, '-');
+    if (ends.empty() || ends.size() > 2 || !all_whole(ends, 0, last_frame) || ends.front() > ends.back())
+        throw UsageError("expected a first and a last frame, such as 0-47");
+    if (ends.back() - ends.front() >= most_frames)
+        throw UsageError("expected at most {} frames in one run", most_frames);
+    return {static_cast<int>(ends.front()), static_cast<int>(ends.back())};
+}
+
+RenderPath parse_path(std::string_view word) {
+    const Names& names = render_path_names();
+    const auto found = std::ranges::find(names, word);
+    if (found == names.end())
+        throw UsageError("expected one of {}", join(names));
+    return render_paths.at(found - names.begin());
+}
+
+} // namespace lacquer::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/plan/frame_plan.h"
+
+/// The values of flags. Each function throws a UsageError that says what it expected.
+namespace lacquer::cli {
+
+struct FrameRange {
+    int first = 0;
+    int last = 0;
+};
+
+double parse_real(std::string_view word);
+double parse_positive(std::string_view word);
+int parse_bits(std::string_view word);
+Size parse_size(std::string_view word);
+Vec3 parse_position(std::string_view word);
+FrameRange parse_frames(std::string_view word);
+RenderPath parse_path(std::string_view word);
+
+} // namespace lacquer::cli

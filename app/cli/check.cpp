@@ -1,0 +1,23 @@
+#include "app/cli/commands.h"
+#include "core/stack/preset_file.h"
+
+namespace lacquer::cli {
+
+int run_check(const Names& presets, const EffectLibrary& library) {
+    int status = exit_done;
+    for (const std::string& name : presets) {
+        Diagnostics diagnostics;
+        const Preset preset = load_preset(name, library, diagnostics);
+        // A value that could not be read would make its effect look idle.
+        if (!diagnostics.reaches(Severity::error))
+            warn_of_idle_effects(preset, name, library, diagnostics);
+        print_diagnostics(diagnostics);
+        if (diagnostics.reaches(Severity::unknown_name))
+            status = exit_failed;
+        else
+            fmt::print("{}: ok\n", name);
+    }
+    return status;
+}
+
+} // namespace lacquer::cli

@@ -1,0 +1,37 @@
+#include "app/cli/console.h"
+
+#include <cstdio>
+
+namespace lacquer::cli {
+
+void print_error(const char* message) noexcept {
+    std::fprintf(stderr, "error: %s\n", message);
+}
+
+void print_diagnostics(const Diagnostics& diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics.all())
+        fmt::print(stderr, "{}: {}\n", diagnostic.severity == Severity::warning ? "warning" : "error",
+                   diagnostic.message);
+}
+
+void stop_on_errors(const Diagnostics& diagnostics) {
+    print_diagnostics(diagnostics);
+    if (diagnostics.reaches(Severity::unknown_name))
+        throw AlreadyReported();
+}
+
+EffectLibrary load_library(const Names& folders) {
+    EffectLibrary library;
+    Diagnostics diagnostics;
+    for (const std::string& folder : folders)
+        library.add_folder(folder, diagnostics);
+    stop_on_errors(diagnostics);
+    return library;
+}
+
+void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs) {
+    if (resolved_inputs.contains(resolved_path(output)))
+        throw Error("{}: this is an input, and an input is never overwritten; choose another output", output.string());
+}
+
+} // namespace lacquer::cli

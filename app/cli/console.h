@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/effect/library.h"
+#include "core/stack/preset.h"
+
+/// What the commands share: exit statuses, and the way that faults reach standard error.
+namespace lacquer::cli {
+
+enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_usage = 2 };
+
+/// The command line itself is wrong, whatever the files hold.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Ends a command whose errors have been printed.
+struct AlreadyReported {};
+
+void print_error(const char* message) noexcept;
+void print_diagnostics(const Diagnostics& diagnostics);
+
+/// Prints them all, and throws AlreadyReported if any is more than a warning.
+void stop_on_errors(const Diagnostics& diagnostics);
+
+/// The built-in effects and those in `folders`.
+EffectLibrary load_library(const Names& folders);
+
+/// Throws if `output` is one of the inputs under any name.
+void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs);
+
+} // namespace lacquer::cli

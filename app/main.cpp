@@ -1,0 +1,141 @@
+#include "app/cli/commands.h"
+#include "app/editor/launch.h"
+#include "core/image/image_file.h"
+#include "core/plan/frame_plan.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <cstdio>
+
+namespace {
+
+using namespace lacquer;
+using namespace lacquer::cli;
+
+/// An option whose one word `parse` turns into a value.
+template <class Target, class Parse>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& form, Target& target,
+                        Parse parse, const std::string& help) {
+    const auto store = [name, parse, &target](const std::string& word) {
+        try {
+            target = parse(word);
+        } catch (const UsageError& error) {
+            throw CLI::ValidationError(name + " " + word, error.what());
+        }
+    };
+    return command.add_option_function<std::string>(name, store, help)->type_name(form);
+}
+
+void add_render_options(CLI::App& command, RenderOptions& options) {
+    command.add_option("INPUT", options.inputs, "Images, or sample:picture")->required();
+    command.add_option("-p,--preset", options.preset, "A preset file, or a shipped preset's name");
+    command.add_option("-o,--output", options.output, "A file, a folder/ or a pattern such as f_%04d.png")->required();
+    command.add_option("--format", options.format, "The format of the files in a folder (default: png)")
+        ->transform(CLI::IsMember(image_extensions(), CLI::ignore_case));
+    add_parsed(command, "--bits", "8|16|32", options.bits, parse_bits, "Bits a channel (default: as the input)");
+    command.add_option("--set", options.assignments, "Override a parameter above every volume; repeats")
+        ->type_name("EFFECT.PARAM=VALUE")
+        ->allow_extra_args(false);
+    add_parsed(command, "--size", "WxH", options.size, parse_size, "The output's size (default: the image's)");
+    CLI::Option* time = add_parsed(command, "--time", "S", options.frame.time, parse_real, "Seconds (default: 0)");
+    add_parsed(command, "--frames", "A-B", options.frames, parse_frames, "Render these frames")->excludes(time);
+    add_parsed(command, "--fps", "N", options.fps, parse_positive, "Frames a second (default: 24)");
+    add_parsed(command, "--eye", "X,Y,Z", options.frame.eye, parse_position, "Where the volumes are blended");
+    add_parsed(command, "--path", "tuned|plain|fragment", options.frame.path, parse_path,
+               "How effects run (default: tuned)");
+    add_parsed(command, "--memory", "MIB", options.memory_mib, parse_positive, "The budget for render targets");
+    command.add_option("--report", options.report, "Write the last frame's passes and times to this JSON file");
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Lacquer: an editor for the post-processing look of a game", "lacquer");
+    app.set_version_flag("--version", "Lacquer " LACQUER_VERSION);
+    app.require_subcommand(0, 1);
+
+    Names effect_folders;
+    const auto with_effects = [&](CLI::App* command) {
+        const auto add = [&](const Names& more) {
+            effect_folders.insert(effect_folders.end(), more.begin(), more.end());
+        };
+        command->add_option_function<Names>("--effects", add, "A folder of custom effects; repeats")
+            ->type_name("DIR")
+            ->allow_extra_args(false);
+        return command;
+    };
+    Names files;
+    with_effects(&app)->add_option("FILE", files, "Images and a preset to open in the editor");
+
+    RenderOptions render_options;
+    CLI::App* render = with_effects(app.add_subcommand("render", "Render a look onto images, with no display"));
+    add_render_options(*render, render_options);
+
+    std::string preset;
+    Vec3 position{};
+    CLI::App* resolve = with_effects(app.add_subcommand("resolve", "Print a preset's effects, blended, as JSON"));
+    resolve->add_option("PRESET", preset, "A preset file, or a shipped preset's name")->required();
+    add_parsed(*resolve, "--at", "X,Y,Z", position, parse_position, "The camera's position (default: the origin)");
+
+    bool json = false;
+    CLI::App* effects = with_effects(app.add_subcommand("effects", "List the effects and their parameters"));
+    effects->add_flag("--json", json, "Print JSON");
+
+    Names presets;
+    CLI::App* check = with_effects(app.add_subcommand("check", "Report every error and warning in presets"));
+    check->add_option("PRESET", presets, "Preset files, or shipped presets' names")->required();
+
+    std::string output;
+    CLI::App* write = with_effects(app.add_subcommand("export", "Write a preset as .json"));
+    write->add_option("PRESET", preset, "A preset file, or a shipped preset's name")->required();
+    write->add_option("-o,--output", output, "The file to write")->required();
+
+    BenchOptions bench_options;
+    CLI::App* bench = with_effects(app.add_subcommand("bench", "Time every effect and shipped preset on each path"));
+    bench->add_flag("--json", bench_options.json, "Print JSON");
+    add_parsed(*bench, "--size", "WxH", bench_options.size, parse_size, "Default: 3840x2160, or 640x360 without a GPU");
+    bench->add_option("--only", bench_options.only, "Run only the rows whose name holds this text");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? exit_done : exit_bad_usage;
+    }
+    if (app.get_subcommands().empty())
+        return editor::launch(files, load_library(effect_folders));
+    if (!files.empty())
+        throw UsageError("\"{}\" stands before the command; expected the command first", files.front());
+
+    const EffectLibrary library = load_library(effect_folders);
+    if (*render)
+        return run_render(render_options, library);
+    if (*resolve)
+        return run_resolve(preset, position, library);
+    if (*effects)
+        return run_effects(json, library);
+    if (*check)
+        return run_check(presets, library);
+    if (*write)
+        return run_export(preset, output, library);
+    return run_bench(bench_options, library);
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    const int status = run(argc, argv);
+    if (std::fflush(stdout) != 0)
+        throw Error("the standard output cannot be written");
+    return status;
+} catch (const AlreadyReported&) {
+    return exit_failed;
+} catch (const UsageError& error) {
+    print_error(error.what());
+    return exit_bad_usage;
+} catch (const std::bad_alloc&) {
+    print_error("there is not enough memory");
+    return exit_failed;
+} catch (const std::exception& error) {
+    print_error(error.what());
+    return exit_failed;
+}
