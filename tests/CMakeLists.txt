@@ -1,0 +1,21 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+# Catch's macros take long to optimise and gain nothing by it. The CPU formulas in support/ do.
+function(lacquer_test_suite name)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_executable(${name}_tests ${sources})
+    target_compile_options(${name}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+    target_link_libraries(${name}_tests PRIVATE lacquer_warnings test_support Catch2::Catch2WithMain ${ARGN})
+    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC lacquer_data PRIVATE lacquer_warnings)
+target_compile_definitions(test_support PUBLIC LACQUER_PROGRAM="$<TARGET_FILE:lacquer>")
+
+lacquer_test_suite(data OpenEXR::OpenEXR)
+lacquer_test_suite(gl lacquer_core)
+lacquer_test_suite(cli)
+add_dependencies(cli_tests lacquer)

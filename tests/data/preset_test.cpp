@@ -1,0 +1,183 @@
+#include "core/stack/preset_file.h"
+#include "core/stack/preset_reader.h"
+#include "core/stack/preset_writer.h"
+#include "tests/support/check.h"
+#include "tests/support/fixtures.h"
+
+using namespace lacquer;
+using namespace lacquer::test;
+
+namespace {
+
+const std::string cave = R"({
+  "lacquer": 1, "name": "Cave", "reference_height": 1080,
+  "order": {"before_post": ["snn", "sharpen", "sharpen#fine"], "after_post": ["retro"]},
+  "volumes": [
+    {"name": "Base", "overrides": {"snn": {"intensity": 1, "radius": 5}, "sharpen": {"intensity": 0.5},
+                                   "sharpen#fine": {"enabled": false, "intensity": 0.2}}},
+    {"name": "Inside", "priority": 1, "blend_distance": 4,
+     "box": {"center": [0, 1, -8], "size": [6, 3, 6], "rotation": [0, 30, 0]},
+     "overrides": {"retro": {"intensity": 1, "tint": "#CC9966", "lines": 240, "off": ["lines"]}}}]})";
+
+struct Loaded {
+    Preset preset;
+    Diagnostics diagnostics;
+};
+
+Loaded load(std::string_view text) {
+    const TempFolder folder;
+    Loaded loaded;
+    loaded.preset = load_preset(folder.write("look.json", text), library(), loaded.diagnostics);
+    return loaded;
+}
+
+std::string messages_for(std::string_view text) {
+    return all_messages(load(text).diagnostics);
+}
+
+std::string saved(const Preset& preset) {
+    return preset_to_json(preset, library(), "/looks").text();
+}
+
+} // namespace
+
+TEST_CASE("a preset is read whole") {
+    const Preset preset = parse_preset(cave);
+    CHECK(preset.name == "Cave");
+    CHECK(preset.pixel_scale(540) == 0.5);
+    CHECK(preset.order.at(InjectionPoint::before_post) == Names{"snn", "sharpen", "sharpen#fine"});
+    CHECK_FALSE(preset.volumes.at(0).overrides.at("sharpen#fine").enabled);
+    CHECK(std::get<Box>(preset.volumes.at(1).shape) == Box{{0, 1, -8}, {6, 3, 6}, {0, 30, 0}});
+    const Override& retro = preset.volumes[1].overrides.at("retro");
+    CHECK(std::get<Numbers>(retro.values.at("tint")) == Numbers{0.8, 0.6, 0.4});
+    CHECK(retro.values.contains("lines"));
+    CHECK_FALSE(retro.applies("lines"));
+    CHECK(parse_preset(R"({"lacquer": 1})") == Preset{});
+}
+
+TEST_CASE("a byte-order mark and CRLF and comments change nothing") {
+    std::string text = "\xEF\xBB\xBF// 洞窟\r\n/* a note */";
+    for (const char letter : cave)
+        text += letter == '\n' ? "\r\n" : std::string(1, letter);
+    CHECK(parse_preset(text) == parse_preset(cave));
+}
+
+TEST_CASE("the same content is saved as the same bytes") {
+    CHECK(saved(look(R"("snn": {"radius": 5.0, "intensity": 1}, "retro": {"tint": "#ff0000", "enabled": true})")) ==
+          saved(look(R"("retro": {"tint": [1, 0, -0.0]}, "snn": {"intensity": 1.0, "radius": 5})")));
+}
+
+TEST_CASE("random presets survive saving") {
+    Random random(5);
+    for (int round = 0; round < 200; ++round) {
+        const Preset preset = random_preset(random);
+        REQUIRE(parse_preset(saved(preset)) == preset);
+    }
+}
+
+TEST_CASE("what is not known is kept at every level") {
+    const Loaded loaded = load(R"({"lacquer": 1, "studio": {"shot": [1, {"id": 9007199254740993}]}, "unity": {"a": 1},
+        "volumes": [{"notes": "dusk", "sphere": {"radius": 2, "pivot": 1},
+                     "overrides": {"glow": {"size": 3, "off": ["size"]}, "snn": {"grain": 0.25}}}]})");
+    CHECK_FALSE(loaded.diagnostics.reaches(Severity::error));
+    const std::string text = saved(loaded.preset);
+    for (const char* part : {"9007199254740993", R"("a": 1)", R"("notes": "dusk")", R"("pivot": 1)", R"("size": 3)",
+                             R"("off": ["size"])", R"("grain": 0.25)"})
+        CHECK_THAT(text, Contains(part));
+    CHECK(load(text).preset == loaded.preset);
+}
+
+TEST_CASE("paths follow the preset when it is saved elsewhere") {
+    const Preset preset = look(R"("test:types": {"picture": "maps\\dirt.png"})");
+    CHECK_THAT(saved(preset), Contains(R"("maps/dirt.png")"));
+    CHECK_THAT(preset_to_json(preset, library(), "/looks/old").text(), Contains(R"("../maps/dirt.png")"));
+}
+
+TEST_CASE("every fault is reported with its place and what was expected") {
+    const std::string messages = messages_for(R"({"lacquer": 1, "order": {"pre_post": [], "post": ["snn", "snn"]},
+        "volumes": [{"weight": "1", "blend_distanse": 2, "overrides": {"snn": {"radius": 2.5, "intensty": 1}}},
+                    {"box": {}, "sphere": {}, "overrides": {"sharpn": {}, "retro": {"tint": "#12"}}}]})");
+    for (const char* expected : {
+             R"(look.json: order.pre_post: unknown injection point)",
+             R"(order.post[1]: "snn" is placed twice)",
+             R"(volumes[0].weight: expected a number, found the string "1")",
+             R"(did you mean "blend_distance"?)",
+             R"(volumes[0].overrides.snn.radius: expected a whole number, found 2.5)",
+             R"(unknown parameter "intensty"; the nearest is "intensity")",
+             R"(unknown effect "sharpn"; the nearest is "sharpen")",
+             R"(volumes[1].overrides.retro.tint: expected a colour)",
+             R"(volumes[1]: has both a box and a sphere)",
+         })
+        CHECK_THAT(messages, Contains(expected));
+}
+
+TEST_CASE("a value out of range is clamped with a warning") {
+    const Loaded loaded = load(R"({"lacquer": 1, "volumes": [{"weight": 3, "overrides": {"snn": {"radius": 1e30}}}]})");
+    CHECK_FALSE(loaded.diagnostics.reaches(Severity::unknown_name));
+    CHECK_THAT(all_messages(loaded.diagnostics), Contains("snn.radius: 1e+30 is out of range") && Contains("0 to 20"));
+    CHECK(loaded.preset == look(R"("snn": {"radius": 20})"));
+}
+
+TEST_CASE("files that are not presets of this version are refused by name") {
+    CHECK_THAT(messages_for(R"({"lacquer": 7})"), Contains("format version 7"));
+    CHECK_THAT(messages_for(R"({"volumes": []})"), Contains("not a Lacquer preset"));
+    CHECK_THAT(messages_for(cave.substr(0, 200)), Contains("line 5") && Contains("not valid JSON"));
+    CHECK_THAT(messages_for(R"({"lacquer": 1, "volumes": [{}, {"name": "a", "name": "b"}]})"),
+               Contains("volumes[1].name: the key is written twice"));
+}
+
+TEST_CASE("presets past a limit are refused with the figure") {
+    CHECK_THAT(messages_for(std::string(100'000, '[')), Contains("more than 64 levels"));
+    CHECK_THAT(messages_for(std::string(17 << 20, ' ')), Contains("the limit is 16 MiB"));
+    CHECK_THAT(messages_for(R"({"lacquer": 1, "volumes": [)" + join(Names(4097, "{}")) + "]}"),
+               Contains("4097 items; the limit is 4096"));
+    Names volumes;
+    for (int i = 0; i < 257; ++i)
+        volumes.push_back(fmt::format(R"({{"overrides": {{"snn#{}": {{}}}}}})", i));
+    CHECK_THAT(messages_for(R"({"lacquer": 1, "volumes": [)" + join(volumes) + "]}"), Contains("257 effect instances"));
+}
+
+TEST_CASE("a damaged preset is either refused or saved without loss") {
+    Random random(3);
+    int accepted = 0;
+    for (int round = 0; round < 1500; ++round) {
+        std::string text = cave;
+        text.replace(random.whole(0, static_cast<int>(text.size()) - 1), random.whole(0, 2),
+                     random.pick(Names{"", "0", "-", "\"", "[]", "{}", "null", "1e99", "x", "#", ",", "\xff"}));
+        Diagnostics diagnostics;
+        Preset preset;
+        diagnostics.attempt(
+            [&] { preset = read_preset(JsonNode::parse(text, "a"), "/looks", library(), diagnostics); });
+        if (diagnostics.reaches(Severity::error))
+            continue;
+        ++accepted;
+        REQUIRE(read_preset(JsonNode::parse(saved(preset), "b"), "/looks", library(), diagnostics) == preset);
+    }
+    CHECK(accepted > 100);
+}
+
+TEST_CASE("assignments go above every volume and need no quotes") {
+    Preset preset = parse_preset(cave);
+    Diagnostics diagnostics;
+    apply_assignments(preset,
+                      {"retro.tint=#ff0000", "sharpen#a.b.intensity=.5", "test:types.offset=1,-2",
+                       "test:types.filter=soft", "test:types.flag=true"},
+                      library(), diagnostics);
+    CHECK(all_messages(diagnostics).empty());
+    CHECK(preset.volumes.back().priority == 1);
+    CHECK(preset.volumes.back().overrides == look(R"("retro": {"tint": [1, 0, 0]}, "sharpen#a.b": {"intensity": 0.5},
+        "test:types": {"offset": [1, -2], "filter": "soft", "flag": true})")
+                                                 .volumes[0]
+                                                 .overrides);
+}
+
+TEST_CASE("shipped presets are clean and hold at any size") {
+    REQUIRE(contains(shipped_preset_names(), "watercolor"));
+    for (const std::string& name : shipped_preset_names()) {
+        Diagnostics diagnostics;
+        const Preset preset = load_preset(name, library(), diagnostics);
+        warn_of_idle_effects(preset, name, library(), diagnostics);
+        CHECK(all_messages(diagnostics).empty());
+        CHECK(preset.reference_height.has_value());
+    }
+}

@@ -1,0 +1,166 @@
+#include "core/base/srgb.h"
+#include "core/image/srgb_pixels.h"
+#include "tests/gl/gpu.h"
+
+using namespace lacquer;
+using namespace lacquer::test;
+
+namespace {
+
+Image dot_on_black(Size size, float brightness = 1) {
+    Image image = filled(size, {0, 0, 0, 1});
+    image.set(size.width / 2, size.height / 2, {brightness, brightness, brightness, 1});
+    return image;
+}
+
+Preset just(const Effect& effect) {
+    return {.volumes = {{.overrides = {{effect.id, starting_override(effect)}}}}};
+}
+
+/// The standard deviation along the middle row, in pixels.
+double spread_of(const Image& image) {
+    double weight = 0;
+    double moment = 0;
+    for (int x = 0; x < image.size().width; ++x) {
+        const double value = image.at(x, image.size().height / 2)[0];
+        const int offset = x - image.size().width / 2;
+        weight += value;
+        moment += value * offset * offset;
+    }
+    return std::sqrt(moment / weight);
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Gpu, "fused effects give the formula and equal the unfused") {
+    Preset preset = look(R"("test:gain": {"intensity": 1}, "test:lift": {"intensity": 0.5, "amount": 0.25},
+        "test:gain#2": {"intensity": 1, "amount": 1.5}, "test:lift#idle": {"amount": 3}, "test:invert": {"intensity": 1})");
+    preset.order[InjectionPoint::post] = {"test:gain", "test:lift", "test:lift#idle", "test:gain#2", "test:invert"};
+    for (const Variant& variant : variants()) {
+        const Rgba result = render(filled({3, 3}, {0.5F, 0, 0, 0.25F}), preset, variant).at(1, 1);
+        CHECK(result[0] == Approx(srgb_to_linear(1 - linear_to_srgb((0.25 + 0.125) * 1.5))).epsilon(2e-3));
+        CHECK(result[3] == 0.25F);
+    }
+    const Image input = test_picture({47, 39}, 1, true);
+    for (const std::string host : {"snn", "atmos", "line_art", "blur"}) {
+        Preset hosted = preset;
+        hosted.volumes[0].overrides[host] = starting_override(*effects.find(host));
+        hosted.order[InjectionPoint::before_post] = {host};
+        CHECK(compare(render(input, hosted, variants()[1]), render(input, hosted, variants()[2])).share_within_2 >
+              0.995);
+    }
+}
+
+TEST_CASE_METHOD(Gpu, "every type of parameter reaches the shader") {
+    const Preset preset = look(R"("test:types": {"real": 0.5, "whole": 4, "filter": "hard", "flag": true,
+                                                 "offset": [2, 3], "glow": [0, 1, 0], "stored": [0, 0, 0.5]})");
+    CHECK(render(filled({2, 2}, {0, 0, 0, 1}), preset).at(0, 0) == Rgba{7.5F, 3, 3.5F, 1});
+}
+
+TEST_CASE_METHOD(Gpu, "a blurred checker is the grey of its light") {
+    Image checker({64, 64}, Precision::half);
+    for (int i = 0; i < 64 * 64; ++i)
+        checker.set(i % 64, i / 64, (i % 64 + i / 64) % 2 == 0 ? Rgba{1, 1, 1, 1} : Rgba{0, 0, 0, 1});
+    const Image smooth = render(checker, look(R"("blur": {"intensity": 1}, "blur#2": {"intensity": 1})"));
+    CHECK(to_srgb8(smooth)[(32 * 64 + 32) * 4] == Approx(188).margin(1));
+}
+
+TEST_CASE_METHOD(Gpu, "colour under alpha 0 never shows") {
+    const Image green = test_picture({50, 40}, 1, true);
+    Image white = green;
+    for (int i = 0; i < 50 * 40; ++i)
+        if (green.at(i % 50, i / 50)[3] == 0)
+            white.set(i % 50, i / 50, {50, 50, 50, 0});
+    for (const Effect* effect : effects.all()) {
+        Preset preset = just(*effect);
+        preset.reference_height = 25;
+        for (const Variant& variant : variants()) {
+            INFO(effect->id << ", " << variant.name);
+            CHECK(compare(render(green, preset, variant), render(white, preset, variant)).largest == 0);
+        }
+    }
+}
+
+TEST_CASE_METHOD(Gpu, "every effect is finite at the ends of its ranges") {
+    for (const Effect* effect : effects.all()) {
+        for (const Param& param : effect->params) {
+            for (const double end : {param.min, param.max}) {
+                if (!effect->built_in)
+                    continue;
+                INFO(effect->id << "." << param.name << " = " << end);
+                Preset preset = just(*effect);
+                preset.volumes[0].overrides[effect->id].values[param.name] = Numbers{end, end, end};
+                CHECK(is_finite(render(dot_on_black({9, 9}, largest_half), preset)));
+                CHECK(is_finite(render(dot_on_black({9, 9}, 0), preset)));
+            }
+        }
+    }
+}
+
+TEST_CASE_METHOD(Gpu, "a scaled blur keeps its width and shows no lattice") {
+    Preset preset = look(R"("blur": {"intensity": 1, "iterations": 3})");
+    const double unscaled = spread_of(render(dot_on_black({201, 9}), preset));
+    for (const double scale : {0.5, 1.5, 2.0, 4.0}) {
+        INFO(scale);
+        preset.reference_height = 9 / scale;
+        const Image blurred = render(dot_on_black({201, 9}), preset);
+        CHECK(spread_of(blurred) == Approx(unscaled * scale).epsilon(0.05));
+        for (int x = 100; scale > 1 && x < 100 + 8 * scale; ++x)
+            CHECK(blurred.at(x + 1, 4)[0] == Approx(blurred.at(x, 4)[0]).epsilon(0.45));
+    }
+}
+
+TEST_CASE_METHOD(Gpu, "a scaled sharpen draws the same rim at another size") {
+    const auto rim = [&](int scale) {
+        Image edge = filled({12 * scale, scale}, {0.4F, 0.4F, 0.4F, 1});
+        for (int i = 0; i < 6 * scale * scale; ++i)
+            edge.set(i / scale, i % scale, {0.5F, 0.5F, 0.5F, 1});
+        Preset preset = look(R"("sharpen": {"intensity": 0.3})");
+        preset.reference_height = 1;
+        const Image result = render(edge, preset);
+        double excess = 0;
+        for (int x = 0; x < 6 * scale; ++x)
+            excess += result.at(x, 0)[0] - 0.5;
+        return excess / scale;
+    };
+    CHECK(rim(1) == Approx(0.09).epsilon(0.02));
+    // At scale 1 this edge falls between pixels, where its rim is strongest. Over all positions it averages 3/4 of
+    // that.
+    CHECK(rim(3) == Approx(0.75 * rim(1)).epsilon(0.05));
+    CHECK(rim(8) == Approx(0.75 * rim(1)).epsilon(0.05));
+}
+
+TEST_CASE_METHOD(Gpu, "the paths agree on scaled looks") {
+    const Image input = test_picture({75, 60});
+    for (const Effect* effect : effects.all()) {
+        for (const double reference_height : {110, 40}) {
+            Preset preset = just(*effect);
+            preset.reference_height = reference_height;
+            const Image first = render(input, preset);
+            for (const Variant& variant : variants()) {
+                INFO(effect->id << ", " << variant.name << ", " << reference_height);
+                CHECK(compare(render(input, preset, variant), first).share_within_2 > 0.995);
+            }
+        }
+    }
+}
+
+TEST_CASE_METHOD(Gpu, "retro's noise is uniform and new in each frame at any time") {
+    // On grey 0.25, with no lines and the phase at one half, the result is 0.5 - 0.25 n.
+    const Preset preset = look(R"("retro": {"intensity": 1, "lines": 0, "line_speed": 1})");
+    const Image grey = filled({128, 128}, {0.25F, 0.25F, 0.25F, 1});
+    for (const double time : {0.5, 3600.5, 1e6 + 0.5}) {
+        const Image now = render(grey, preset, variants()[0], time);
+        const Image next = render(grey, preset, variants()[0], time + 1.0 / 24);
+        std::array<int, 4> quarters{};
+        double correlation = 0;
+        for (int i = 0; i < 128 * 128; ++i) {
+            const double noise = 2 - 4 * now.at(i % 128, i / 128)[0];
+            ++quarters.at(std::min(3, static_cast<int>(noise * 4)));
+            correlation += 12 * (noise - 0.5) * (1.5 - 4 * next.at(i % 128, i / 128)[0]) / (128 * 128);
+        }
+        for (const int count : quarters)
+            CHECK(count == Approx(4096).epsilon(0.06));
+        CHECK(std::abs(correlation) < 0.03);
+    }
+}
