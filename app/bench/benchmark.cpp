@@ -30,7 +30,7 @@ Benchmark::Benchmark(Size size, const EffectLibrary& library)
     : library_(library), picture_(make_picture(make_sample_picture(size), pool_)) {}
 
 Timing Benchmark::time_copy() {
-    FramePlan compute = renderer_.plan(picture_, {}, library_, {});
+    FramePlan compute = renderer_.plan(picture_.info, {}, library_, {});
     compute.passes.push_back({.name = "copy", .target = frame_target(compute.frame)});
     FramePlan fragment = compute;
     fragment.passes[0].compute = false;
@@ -41,7 +41,7 @@ Row Benchmark::run(const Case& entry) {
     std::vector<FramePlan> plans;
     std::vector<std::vector<std::uint8_t>> pictures;
     for (const RenderPath path : render_paths) {
-        plans.push_back(renderer_.plan(picture_, entry.preset, library_, {.path = path}));
+        plans.push_back(renderer_.plan(picture_.info, entry.preset, library_, {.path = path}));
         pictures.push_back(to_srgb8(download(renderer_.render(picture_, plans.back(), pool_).target()), 3));
     }
     const double agreement =

@@ -89,7 +89,8 @@ public:
             image = naming(job, [&] { return render_frame(picture, output.time); });
             if (makes_folders_)
                 create_folder(output.file.parent_path());
-            write_image(image, output.file, encoding, diagnostics);
+            write_file(output.file, encode_image(image, encoding));
+            warn_of_lost_alpha(image, output.file, encoding, diagnostics);
         }
     }
 
@@ -117,7 +118,7 @@ private:
     Image render_frame(const Picture& picture, double time) {
         FrameSettings settings = options_.frame;
         settings.time = time;
-        const Frame frame = renderer_.render(picture, renderer_.plan(picture, preset_, library_, settings), pool_,
+        const Frame frame = renderer_.render(picture, renderer_.plan(picture.info, preset_, library_, settings), pool_,
                                              {.report = options_.report.empty() ? nullptr : &passes_});
         peak_bytes_ = pool_.peak_bytes();
         return download(frame.target());

@@ -42,6 +42,21 @@ public:
         return false;
     }
 
+    /// The messages of this severity and worse, a line each.
+    [[nodiscard]] std::string text_from(Severity severity) const {
+        std::string text;
+        for (const Diagnostic& diagnostic : all_)
+            if (diagnostic.severity >= severity)
+                text += (text.empty() ? "" : "\n") + diagnostic.message;
+        return text;
+    }
+
+    /// Throws the errors as one, if there are any.
+    void throw_errors() const {
+        if (reaches(Severity::error))
+            throw Error("{}", text_from(Severity::error));
+    }
+
     [[nodiscard]] const std::vector<Diagnostic>& all() const { return all_; }
 
 private:

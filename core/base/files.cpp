@@ -5,6 +5,7 @@
 #include "core/base/platform.h"
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -85,6 +86,24 @@ void create_folder(const fs::path& path) {
         fs::create_directories(path, error);
     if (error)
         throw Error("{}: the folder cannot be made: {}", path.string(), error.message());
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+    std::error_code error;
+    std::vector<fs::path> paths;
+    for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error))
+        if (!entry->path().filename().string().starts_with('.'))
+            paths.push_back(entry->path());
+    if (error)
+        throw Error("{}: cannot be read as a folder: {}", folder.string(), error.message());
+    std::ranges::sort(paths);
+    return paths;
+}
+
+std::vector<fs::path> list_folder_or_nothing(const fs::path& folder) try {
+    return list_folder(folder);
+} catch (const Error&) {
+    return {};
 }
 
 fs::path resolved_path(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lacquer {
 
@@ -15,6 +16,10 @@ std::string read_file(const fs::path& path, std::size_t max_bytes);
 void write_file(const fs::path& path, std::string_view bytes);
 
 void create_folder(const fs::path& path);
+
+/// Sorted, and without hidden files.
+std::vector<fs::path> list_folder(const fs::path& folder);
+std::vector<fs::path> list_folder_or_nothing(const fs::path& folder);
 
 /// Absolute, with links followed as far as the path exists, so that two names of one file compare equal.
 fs::path resolved_path(const fs::path& path);

@@ -10,17 +10,6 @@
 namespace lacquer {
 namespace {
 
-std::vector<fs::path> list_folder(const fs::path& folder) {
-    std::error_code error;
-    const fs::directory_iterator entries(folder, error);
-    if (error)
-        throw Error("{}: cannot be read as a folder of effects: {}", folder.string(), error.message());
-    std::vector<fs::path> paths(begin(entries), end(entries));
-    std::erase_if(paths, [](const fs::path& path) { return path.filename().string().starts_with('.'); });
-    std::ranges::sort(paths);
-    return paths;
-}
-
 bool is_effect_folder(const fs::path& folder) {
     std::error_code ignored;
     return fs::exists(folder / manifest_file_name, ignored);

@@ -46,6 +46,21 @@ GLint Program::location(const std::string& uniform) const {
     return entry->second;
 }
 
+void Program::dispatch_over(Size size) const {
+    constexpr int group_side = 16;
+    glUseProgram(id());
+    glDispatchCompute((size.width + group_side - 1) / group_side, (size.height + group_side - 1) / group_side, 1);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+ShaderStage full_screen_stage(GLenum type, bool layered) {
+    ShaderSource source;
+    source.define("GEOMETRY_STAGE", type == GL_GEOMETRY_SHADER);
+    source.define("VERTEX_PICKS_LAYER", layered && GLAD_GL_ARB_shader_viewport_layer_array);
+    source.include("pass/full_screen.glsl");
+    return {type, source};
+}
+
 Program compute_program(const std::string& resource) {
     ShaderSource source;
     source.include_resource(resource);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/size.h"
 #include "core/gl/object.h"
 #include "core/plan/shader_source.h"
 
@@ -22,10 +23,16 @@ public:
     /// -1, which GL ignores, for a uniform that the shader does not use.
     [[nodiscard]] GLint location(const std::string& uniform) const;
 
+    /// Runs a compute program with groups of 16 by 16 over `size`, and waits for its writes to be visible.
+    void dispatch_over(Size size) const;
+
 private:
     Object<GL_PROGRAM> object_;
     mutable std::unordered_map<std::string, GLint> locations_;
 };
+
+/// The vertex or geometry stage that covers the viewport with one triangle.
+ShaderStage full_screen_stage(GLenum type, bool layered);
 
 /// From one compiled-in file, such as "assets/sample_picture.glsl".
 Program compute_program(const std::string& resource);

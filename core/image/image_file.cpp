@@ -111,8 +111,7 @@ std::string encode_image(const Image& image, ImageEncoding encoding) {
     return codecs::encode_with_stb(image, encoding.format);
 }
 
-void write_image(const Image& image, const fs::path& file, ImageEncoding encoding, Diagnostics& diagnostics) {
-    write_file(file, encode_image(image, encoding));
+void warn_of_lost_alpha(const Image& image, const fs::path& file, ImageEncoding encoding, Diagnostics& diagnostics) {
     if (!keeps_alpha(encoding.format) && !image.is_opaque())
         diagnostics.warn(
             fmt::format("{}: this format has no alpha, so the picture was laid over black", file.string()));

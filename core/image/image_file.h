@@ -31,6 +31,6 @@ ImageEncoding choose_encoding(const fs::path& file, SampleType source, std::opti
 /// A format without alpha gets the picture over black.
 std::string encode_image(const Image& image, ImageEncoding encoding);
 
-void write_image(const Image& image, const fs::path& file, ImageEncoding encoding, Diagnostics& diagnostics);
+void warn_of_lost_alpha(const Image& image, const fs::path& file, ImageEncoding encoding, Diagnostics& diagnostics);
 
 } // namespace lacquer

@@ -3,6 +3,8 @@
 #include "core/effect/scope.h"
 #include "core/stack/preset.h"
 
+#include <span>
+
 namespace lacquer {
 
 enum class RenderPath {
@@ -39,6 +41,8 @@ struct Uniform {
     std::string name;
     ParamType type;
     Numbers value;
+
+    bool operator==(const Uniform&) const = default;
 };
 
 /// One effect instance's part in a pass.
@@ -50,6 +54,8 @@ struct Stage {
     bool active = true;
     double mix = 1;
     std::vector<Uniform> uniforms;
+
+    bool operator==(const Stage&) const = default;
 };
 
 /// One dispatch or draw. It says all that it reads and writes.
@@ -79,6 +85,10 @@ struct Pass {
 
     /// The instances whose work it does.
     [[nodiscard]] Names effects() const;
+    [[nodiscard]] bool is_animated() const;
+    /// Its loops over all its pixels: a rough measure of how long it takes.
+    [[nodiscard]] double work() const { return loops * static_cast<double>(target.size.area()) * target.layers; }
+    bool operator==(const Pass&) const = default;
 };
 
 /// The result is the last pass's picture, or the frame's input if there is no pass.
@@ -86,5 +96,17 @@ struct FramePlan {
     FrameInfo frame;
     std::vector<Pass> passes;
 };
+
+double work_of(std::span<const Pass> passes);
+
+/// How a pool serves a plan.
+struct TargetUse {
+    /// Each pass's target, counted from 1 in order of first use. The input has target 0.
+    std::vector<std::size_t> numbers;
+    /// Of all those targets.
+    std::size_t bytes = 0;
+};
+
+TargetUse target_use(const FramePlan& plan);
 
 } // namespace lacquer

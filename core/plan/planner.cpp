@@ -166,13 +166,14 @@ private:
 
     void mark_releases() {
         std::set<PictureId> read_later{frame_input};
-        for (auto pass = plan_.passes.rbegin(); pass != plan_.passes.rend(); ++pass) {
-            std::vector<PictureId> pictures{pass->input, pass->source};
-            for (const auto& read : pass->reads)
+        for (std::size_t i = plan_.passes.size(); i-- > 0;) {
+            Pass& pass = plan_.passes[i];
+            std::vector<PictureId> pictures{pass.input, pass.source};
+            for (const auto& read : pass.reads)
                 pictures.push_back(read.second);
             for (const PictureId picture : pictures)
                 if (read_later.insert(picture).second)
-                    pass->releases.push_back(picture);
+                    pass.releases.push_back(picture);
         }
     }
 

@@ -14,20 +14,12 @@ int divide_up(int value, int divisor) {
     return (value + divisor - 1) / divisor;
 }
 
-gl::ShaderStage full_screen_stage(GLenum type, const FrameInfo& frame) {
-    ShaderSource source;
-    source.define("GEOMETRY_STAGE", type == GL_GEOMETRY_SHADER);
-    source.define("VERTEX_PICKS_LAYER", frame.layers > 1 && GLAD_GL_ARB_shader_viewport_layer_array);
-    source.include("pass/full_screen.glsl");
-    return {type, source};
-}
-
 std::vector<gl::ShaderStage> stages_of(const Pass& pass, const FrameInfo& frame) {
     if (pass.compute)
         return {{GL_COMPUTE_SHADER, assemble_pass(pass, frame)}};
-    std::vector<gl::ShaderStage> stages{full_screen_stage(GL_VERTEX_SHADER, frame)};
+    std::vector<gl::ShaderStage> stages{gl::full_screen_stage(GL_VERTEX_SHADER, frame.layers > 1)};
     if (frame.layers > 1 && !GLAD_GL_ARB_shader_viewport_layer_array)
-        stages.push_back(full_screen_stage(GL_GEOMETRY_SHADER, frame));
+        stages.push_back(gl::full_screen_stage(GL_GEOMETRY_SHADER, true));
     stages.push_back({GL_FRAGMENT_SHADER, assemble_pass(pass, frame)});
     return stages;
 }
@@ -72,20 +64,11 @@ gl::TargetPool::Fill fill_of(const Pass& pass) {
     return untested_kernel ? gl::TargetPool::Fill::some_pixels : gl::TargetPool::Fill::every_pixel;
 }
 
-double work_of(const Pass& pass) {
-    return pass.loops * static_cast<double>(pass.target.size.area()) * pass.target.layers;
-}
-
-std::vector<PassReport> make_report(const FramePlan& plan, const std::vector<GLuint>& textures,
-                                    const gl::Timer& timer) {
+std::vector<PassReport> make_report(const FramePlan& plan, const gl::Timer& timer) {
     const std::vector<double> times = timer.milliseconds();
-    std::map<GLuint, std::size_t> numbers;
     std::vector<PassReport> report;
-    for (std::size_t i = 0; i < plan.passes.size(); ++i) {
-        const Pass& pass = plan.passes[i];
-        const std::size_t number = numbers.try_emplace(textures[i], numbers.size() + 1).first->second;
-        report.push_back({pass.name, pass.effects(), pass.target, number, pass.compute, times[i]});
-    }
+    for (const Pass& pass : plan.passes)
+        report.push_back({pass.name, pass.effects(), pass.target, pass.compute, times[report.size()]});
     return report;
 }
 
@@ -100,21 +83,19 @@ Executor::Executor()
 gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl::TargetPool& pool,
                         const RunOptions& options) {
     std::vector<gl::Lease> pictures;
-    std::vector<GLuint> written;
-    const auto texture_of = [&](PictureId id) { return id == frame_input ? textures.color : written[id]; };
+    const auto texture_of = [&](PictureId id) {
+        return id == frame_input ? textures.color : pictures[id]->texture.id();
+    };
     glBindTextureUnit(depth_unit, textures.depth ? textures.depth : blank_.texture.id());
     glBindTextureUnit(normal_unit, textures.normals ? textures.normals : blank_.texture.id());
 
-    double all_work = 0;
+    const double all_work = work_of(plan.passes);
     double work_done = 0;
-    for (const Pass& pass : plan.passes)
-        all_work += work_of(pass);
 
     gl::Timer timer(device_.info.is_gpu);
     for (const Pass& pass : plan.passes) {
         const gl::Program& program = program_for(pass, plan.frame);
         const gl::Target& target = *pictures.emplace_back(pool.acquire(pass.target, fill_of(pass)));
-        written.push_back(target.texture.id());
 
         glUseProgram(program.id());
         set_uniforms(program, pass, plan.frame,
@@ -131,7 +112,7 @@ gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl
             timer.begin();
         for (int row = 0; row < height && !options.stop.stop_requested(); row += rows) {
             draw_band(pass, program, target, row, std::min(rows, height - row));
-            work_done += work_of(pass) * std::min(rows, height - row) / height;
+            work_done += pass.work() * std::min(rows, height - row) / height;
             if (options.progress)
                 options.progress(work_done / all_work);
         }
@@ -143,13 +124,11 @@ gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl
         if (options.stop.stop_requested())
             throw Cancelled();
 
-        if (options.after_pass)
-            options.after_pass(written.size() - 1, target);
         for (const PictureId id : pass.releases)
             pictures[id].reset();
     }
     if (options.report)
-        *options.report = make_report(plan, written, timer);
+        *options.report = make_report(plan, timer);
     return pictures.empty() ? nullptr : std::move(pictures.back());
 }
 
@@ -177,7 +156,7 @@ int Executor::band_rows(const Pass& pass, bool interruptible) const {
         return height;
     // Some tens of milliseconds: short of a desktop driver's watchdog, and of a user's patience.
     const double loops_per_band = device_.info.is_gpu ? 1e10 : 1e7;
-    const double rows = std::clamp<double>(height * loops_per_band / work_of(pass), 1, height);
+    const double rows = std::clamp<double>(height * loops_per_band / pass.work(), 1, height);
     return divide_up(static_cast<int>(rows), pass.tile.height) * pass.tile.height;
 }
 

@@ -22,8 +22,6 @@ struct PassReport {
     std::string name;
     Names effects;
     TargetDesc target;
-    /// Counts the targets in order of first use, so that their reuse shows.
-    std::size_t target_number = 0;
     bool compute = true;
     double ms = 0;
 };
@@ -34,8 +32,6 @@ struct Cancelled {};
 struct RunOptions {
     /// Gets an entry for each pass. Timing waits for the GPU.
     std::vector<PassReport>* report = nullptr;
-    /// Sees each pass's picture before its target is lent again.
-    std::function<void(std::size_t pass, const gl::Target&)> after_pass;
     /// With a token, long passes are cut into bands, and it is looked at between them.
     std::stop_token stop;
     std::function<void(double fraction)> progress;

@@ -5,24 +5,18 @@
 namespace lacquer {
 
 Picture make_picture(const Image& image, gl::TargetPool& pool, Precision least) {
-    const FrameInfo frame{.size = image.size(), .precision = std::max(image.precision(), least)};
-    Picture picture{pool.acquire(frame_target(frame), gl::TargetPool::Fill::every_pixel), frame.precision,
-                    image.is_opaque()};
+    const FrameInfo info{
+        .size = image.size(), .precision = std::max(image.precision(), least), .opaque = image.is_opaque()};
+    Picture picture{pool.acquire(frame_target(info), gl::TargetPool::Fill::every_pixel), info};
     upload(image, *picture.target);
     return picture;
 }
 
-FramePlan Renderer::plan(const Picture& picture, const Preset& preset, const EffectLibrary& library,
+FramePlan Renderer::plan(FrameInfo frame, const Preset& preset, const EffectLibrary& library,
                          const FrameSettings& settings) const {
-    const TargetDesc& desc = picture.target->desc;
-    const int full_height = settings.full_height.value_or(desc.size.height);
-    const FrameInfo frame{.size = desc.size,
-                          .layers = desc.layers,
-                          .precision = picture.precision,
-                          .pixel_scale =
-                              preset.pixel_scale(full_height) * (static_cast<double>(desc.size.height) / full_height),
-                          .time = settings.time,
-                          .opaque = picture.opaque};
+    const int full_height = settings.full_height.value_or(frame.size.height);
+    frame.pixel_scale = preset.pixel_scale(full_height) * (static_cast<double>(frame.size.height) / full_height);
+    frame.time = settings.time;
     return plan_frame(resolve(preset, library, settings.eye), frame, {.path = settings.path, .device = device().info});
 }
 

@@ -9,8 +9,8 @@ namespace lacquer {
 /// An image on the GPU, ready to take the place of a scene's opaque objects.
 struct Picture {
     gl::Lease target;
-    Precision precision = Precision::half;
-    bool opaque = true;
+    /// Its size, precision and opacity.
+    FrameInfo info;
 };
 
 /// In the image's precision, or in `least` if that is more.
@@ -40,7 +40,8 @@ private:
 /// Takes a look from a preset to pixels. The editor, the command line, the benchmark and the tests all use it.
 class Renderer {
 public:
-    [[nodiscard]] FramePlan plan(const Picture& picture, const Preset& preset, const EffectLibrary& library,
+    /// `frame` describes the input; its scale and time are filled in here.
+    [[nodiscard]] FramePlan plan(FrameInfo frame, const Preset& preset, const EffectLibrary& library,
                                  const FrameSettings& settings) const;
 
     Frame render(const Picture& picture, const FramePlan& plan, gl::TargetPool& pool, const RunOptions& options = {});

@@ -8,13 +8,10 @@
 namespace lacquer {
 
 Image make_sample_picture(Size size) {
-    constexpr int group_side = 16;
     const gl::Program program = gl::compute_program("assets/sample_picture.glsl");
     const gl::Target target({.size = size});
-    glUseProgram(program.id());
     glBindImageTexture(0, target.texture.id(), 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA16F);
-    glDispatchCompute((size.width + group_side - 1) / group_side, (size.height + group_side - 1) / group_side, 1);
-    glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+    program.dispatch_over(size);
     // Through 8 bits, so that it behaves as the photographs that it stands in for.
     return from_srgb8(to_srgb8(download(target)).data(), size);
 }

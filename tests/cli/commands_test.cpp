@@ -32,7 +32,8 @@ TEST_CASE_METHOD(Workspace, "with no preset a picture comes out as it went in") 
                                                  choose_encoding("a." + extension, SampleType::srgb8)));
         const Outcome outcome = run_lacquer({"render", file, "-o", *this / ("b." + extension)});
         REQUIRE(outcome.status == 0);
-        CHECK(outcome.out + outcome.err == std::string());
+        INFO(outcome.out + outcome.err);
+        CHECK((outcome.out + outcome.err).empty());
         CHECK((read_text(*this / ("b." + extension)) == read_text(file)));
     }
 }

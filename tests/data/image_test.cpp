@@ -83,7 +83,7 @@ TEST_CASE("EXR is premultiplied on disk and finite in the frame") {
     CHECK(image.at(2, 0)[0] == largest_half);
     CHECK_THAT(all_messages(diagnostics), Contains("2 pixels held NaN or infinity"));
 
-    write_image(image, file, choose_encoding(file, image.stored_as), diagnostics);
+    write_file(file, encode_image(image, choose_encoding(file, image.stored_as)));
     Imf::RgbaInputFile in(file.c_str());
     row[0].r = 0;
     in.setFrameBuffer(row.data(), 1, 3);

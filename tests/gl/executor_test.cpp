@@ -33,7 +33,7 @@ TEST_CASE_METHOD(Gpu, "a thousand changing frames hold no more than the first hu
             random.real()));
         const Picture picture = make_picture(filled(size, {0.5F, 0.5F, 0.5F, 1}), pool);
         std::vector<PassReport> report;
-        renderer.render(picture, renderer.plan(picture, preset, effects, {}), pool, {.report = &report});
+        renderer.render(picture, renderer.plan(picture.info, preset, effects, {}), pool, {.report = &report});
         REQUIRE(pool.lent_bytes() == picture.target->desc.bytes());
         if (frame < 100) {
             most_objects = std::max<int>(most_objects, gl::live_objects);
@@ -145,7 +145,7 @@ TEST_CASE_METHOD(Gpu, "work in bands gives the same picture and can be cancelled
     const Picture picture = make_picture(test_picture({200, 170}), pool);
     const Preset preset = look(R"("snn": {"intensity": 1, "radius": 20})");
     for (const RenderPath path : render_paths) {
-        FramePlan frame = renderer.plan(picture, preset, effects, {.path = path});
+        FramePlan frame = renderer.plan(picture.info, preset, effects, {.path = path});
         const Image whole = download(renderer.render(picture, frame, pool).target());
         if (renderer.device().info.is_gpu)
             frame.passes[0].loops = 1e6;

@@ -29,7 +29,8 @@ Gpu::Gpu() {
 
 Gpu::~Gpu() {
     glDebugMessageCallback(nullptr, nullptr);
-    CHECK(messages_ == std::string());
+    INFO(messages_);
+    CHECK(messages_.empty());
 }
 
 FramePlan Gpu::plan(const Preset& preset, const FrameInfo& frame, const Variant& variant) const {
@@ -41,10 +42,10 @@ Image Gpu::render(const Image& input, const Preset& preset, const Variant& varia
     const Picture picture = make_picture(input, pool);
     const FramePlan frame = plan(preset,
                                  {.size = input.size(),
-                                  .precision = picture.precision,
+                                  .precision = picture.info.precision,
                                   .pixel_scale = preset.pixel_scale(input.size().height),
                                   .time = time,
-                                  .opaque = picture.opaque},
+                                  .opaque = picture.info.opaque},
                                  variant);
     {
         const Rgba poison{NAN, NAN, NAN, NAN};
