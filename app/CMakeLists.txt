@@ -1,5 +1,5 @@
-# The document knows no window, and only the editor sees ImGui.
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp document/*.cpp)
+# The document and the preview know no window: only the editor sees GLFW and ImGui.
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp document/*.cpp preview/*.cpp)
 add_library(lacquer_app STATIC ${command_sources})
 target_link_libraries(lacquer_app PUBLIC lacquer_core PRIVATE lacquer_warnings)
 
@@ -8,6 +8,11 @@ add_library(lacquer_editor STATIC ${editor_sources})
 target_link_libraries(lacquer_editor
     PUBLIC lacquer_app
     PRIVATE lacquer_warnings PkgConfig::IMGUI glfw Fontconfig::Fontconfig Freetype::Freetype ${CMAKE_DL_LIBS})
+
+# Panels are never the slow part of a frame, and they build in half the time this way.
+if(NOT CMAKE_BUILD_TYPE AND NOT MSVC)
+    target_compile_options(lacquer_editor PRIVATE -Og)
+endif()
 
 add_executable(lacquer main.cpp)
 target_compile_definitions(lacquer PRIVATE LACQUER_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,5 @@
 find_package(Catch2 REQUIRED)
+find_package(X11 REQUIRED)
 include(Catch)
 
 # Catch's macros take long to optimise and gain nothing by it. The CPU formulas in support/ do.
@@ -16,6 +17,9 @@ target_link_libraries(test_support PUBLIC lacquer_data PRIVATE lacquer_warnings)
 target_compile_definitions(test_support PUBLIC LACQUER_PROGRAM="$<TARGET_FILE:lacquer>")
 
 lacquer_test_suite(data OpenEXR::OpenEXR)
-lacquer_test_suite(gl lacquer_core)
+lacquer_test_suite(document lacquer_app)
+lacquer_test_suite(gl lacquer_app)
 lacquer_test_suite(cli)
+lacquer_test_suite(window X11::X11)
 add_dependencies(cli_tests lacquer)
+add_dependencies(window_tests lacquer)

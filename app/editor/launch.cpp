@@ -1,4 +1,77 @@
 #include "app/editor/launch.h"
-int lacquer::editor::launch(const Names&, const EffectLibrary&) {
-    return 1;
+
+#include "app/editor/actions.h"
+#include "app/editor/panels/layout.h"
+#include "app/editor/shell/fonts.h"
+#include "app/editor/shell/landmarks.h"
+#include "app/editor/shell/theme.h"
+#include "app/editor/shell/window.h"
+
+namespace lacquer::editor {
+namespace {
+
+/// How often files are looked at, and the work and the settings are kept.
+constexpr double poll_interval_s = 0.25;
+
+void draw_frame(Window& window, Editor& editor, Layout& layout) {
+    Session& session = editor.session;
+    const auto chosen_scale = static_cast<float>(session.settings.interface_scale);
+    apply_theme(chosen_scale > 0 ? std::max(chosen_scale, 0.5F) : window.desktop_scale());
+    fonts::update(interface_scale());
+
+    const std::vector<KeyPress> presses = window.begin_frame();
+    if (window.take_close_request())
+        session.ask_to_quit();
+    session.prompts.attempt([&] { session.open(window.take_dropped_files()); });
+    perform_shortcuts(presses, editor);
+    editor.begin_frame(std::min(ImGui::GetIO().DeltaTime, 0.25F));
+    layout.draw(editor);
+    if (!ImGui::IsAnyItemActive())
+        session.document.end_gesture();
+    editor.end_frame(ImGui::IsAnyItemActive() && ImGui::IsAnyMouseDown());
+
+    window.set_title(fmt::format("{}{} — Lacquer", session.look_title(), session.document.is_modified() ? "*" : ""));
+    if (fonts::are_stale())
+        window.wake();
+    window.end_frame();
+    landmarks::end_frame(window.is_quiet() && editor.is_settled());
 }
+
+} // namespace
+
+int launch(const Names& files, const EffectLibrary& library) {
+    const fs::path settings_file = platform::config_folder() / "settings.json";
+    Diagnostics diagnostics;
+    document::Settings settings = document::load_settings(settings_file, diagnostics);
+    document::Settings kept = settings;
+
+    Window window({static_cast<int>(settings.window_width), static_cast<int>(settings.window_height)});
+    Editor editor(
+        library, settings, [&] { return window.share_context(); }, [&] { window.wake(); });
+    Layout layout;
+    Session& session = editor.session;
+    session.prompts.notify(diagnostics);
+    session.start(files);
+
+    const auto keep_settings = [&] {
+        settings.window_width = window.size().width;
+        settings.window_height = window.size().height;
+        if (std::exchange(kept, settings) != settings)
+            session.prompts.attempt([&] { document::save_settings(settings, settings_file); });
+    };
+    for (double next_poll_s = 0; !session.has_ended();) {
+        if (window.wait(poll_interval_s))
+            draw_frame(window, editor, layout);
+        // Not in mid-drag, where a write to a slow disk would be felt.
+        if (Window::seconds() >= next_poll_s && !ImGui::IsAnyMouseDown()) {
+            next_poll_s = Window::seconds() + poll_interval_s * 0.9;
+            keep_settings();
+            if (session.poll_files())
+                window.wake();
+        }
+    }
+    keep_settings();
+    return 0;
+}
+
+} // namespace lacquer::editor

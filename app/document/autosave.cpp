@@ -1,0 +1,63 @@
+#include "app/document/autosave.h"
+
+#include "core/base/limits.h"
+#include "core/stack/preset_reader.h"
+#include "core/stack/preset_writer.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace lacquer::document {
+
+Autosave Autosave::fresh(const fs::path& folder) {
+    // Names sort by age.
+    const auto now =
+        std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::system_clock::now().time_since_epoch());
+    return Autosave(folder / fmt::format("{:020}-{}.json", now.count(), platform::process_id()));
+}
+
+std::optional<Autosave> Autosave::abandoned(const fs::path& folder) {
+    std::vector<fs::path> files = list_folder_or_nothing(folder);
+    std::ranges::reverse(files);
+    for (const fs::path& file : files) {
+        if (extension_of(file) != "json")
+            continue;
+        Autosave autosave(file);
+        autosave.lock_ = std::make_unique<platform::FileLock>(autosave.lock_file());
+        if (autosave.lock_->held())
+            return autosave;
+    }
+    return std::nullopt;
+}
+
+void Autosave::write(const UnsavedWork& work, const EffectLibrary& library) {
+    create_folder(file_.parent_path());
+    if (!lock_)
+        lock_ = std::make_unique<platform::FileLock>(lock_file());
+    write_file(file_, Json::object()
+                          .set("lacquer_autosave", 1)
+                          .set("file", work.file.string())
+                          .set("inputs", Json::array_of(work.inputs))
+                          .set("preset", preset_to_json(work.preset, library, file_.root_path()))
+                          .text());
+}
+
+UnsavedWork Autosave::read(const EffectLibrary& library) const {
+    const JsonNode root = JsonNode::parse(read_file(file_, 2 * limits::text_file_bytes), file_.string());
+    Diagnostics diagnostics;
+    UnsavedWork work{read_preset(root.at("preset"), file_.root_path(), library, diagnostics), root.at("file").string(),
+                     root.at("inputs").strings()};
+    diagnostics.throw_errors();
+    return work;
+}
+
+void Autosave::discard() {
+    if (!lock_)
+        return;
+    std::error_code ignored;
+    fs::remove(file_, ignored);
+    fs::remove(lock_file(), ignored);
+    lock_.reset();
+}
+
+} // namespace lacquer::document

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/stack/preset.h"
+
+#include <functional>
+#include <memory>
+
+namespace lacquer::document {
+
+/// All that undo covers.
+struct State {
+    Preset preset;
+    /// The one volume that is shown alone. It is not saved.
+    std::optional<std::size_t> solo;
+
+    /// The look as it is previewed and exported.
+    [[nodiscard]] Preset shown() const;
+    bool operator==(const State&) const = default;
+};
+
+/// A preset being edited, with its history. Every change goes through edit(), so undo cannot miss one.
+class Document {
+public:
+    struct Step {
+        std::string label;
+        std::shared_ptr<const State> state;
+    };
+
+    /// `file` is empty for a look that has never been saved.
+    explicit Document(Preset preset = new_look(), fs::path file = {});
+
+    /// One empty global volume, with sizes that hold at any resolution.
+    static Preset new_look();
+
+    /// Edits of one label make one step until end_gesture(). An edit that changes nothing makes none.
+    void edit(const std::string& label, const std::function<void(State&)>& change);
+    void end_gesture() { gesture_open_ = false; }
+
+    [[nodiscard]] bool can_undo() const { return position_ > 0; }
+    [[nodiscard]] bool can_redo() const { return position_ + 1 < steps_.size(); }
+    void go_to(std::size_t position);
+    void undo() { go_to(position_ - (can_undo() ? 1 : 0)); }
+    void redo() { go_to(position_ + 1); }
+
+    /// It never changes: an edit makes a new one. So holding it is safe, and comparing pointers shows a change.
+    [[nodiscard]] const std::shared_ptr<const State>& state() const { return steps_[position_].state; }
+    [[nodiscard]] const Preset& preset() const { return state()->preset; }
+    [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
+    [[nodiscard]] std::size_t position() const { return position_; }
+
+    [[nodiscard]] const fs::path& file() const { return file_; }
+    [[nodiscard]] bool is_modified() const { return !saved_ || (saved_ != state() && saved_->preset != preset()); }
+    void mark_saved(fs::path file);
+    /// Its file no longer holds any of its states.
+    void mark_unsaved() { saved_.reset(); }
+
+private:
+    std::vector<Step> steps_;
+    std::size_t position_ = 0;
+    bool gesture_open_ = false;
+    fs::path file_;
+    std::shared_ptr<const State> saved_;
+};
+
+} // namespace lacquer::document

@@ -1,0 +1,105 @@
+#include "app/editor/dialogs/dialogs.h"
+
+#include "app/editor/shell/widgets.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+void draw_question(Prompts& prompts) {
+    const Question question = prompts.questions.front();
+    ui::label(question.title, {.strong = true});
+    landmarks::mark("question: " + question.title);
+    ui::paragraph(question.text);
+    Names labels(question.answers.size());
+    std::ranges::transform(question.answers, labels.begin(), &Answer::label);
+    if (const auto pressed = dialog_buttons(labels)) {
+        prompts.questions.pop_front();
+        if (const auto& action = question.answers[*pressed].action)
+            prompts.attempt(action);
+    }
+}
+
+/// At an interface scale of 1, and 0 if no dialog is due.
+float width_due(const Editor& editor) {
+    if (!editor.session.prompts.questions.empty())
+        return 420;
+    if (editor.session.prompts.file_request || editor.dialog == Dialog::help)
+        return 720;
+    return editor.dialog == Dialog::export_size ? 380 : 0;
+}
+
+} // namespace
+
+void Dialogs::draw(Editor& editor) {
+    const bool is_due = width_due(editor) > 0;
+    if (is_due && !ImGui::IsPopupOpen("dialog"))
+        ImGui::OpenPopup("dialog");
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float width = std::min(px(width_due(editor)), screen.x);
+    ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(14)});
+    const bool open = ImGui::BeginPopupModal(
+        "dialog", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+    ImGui::PopStyleVar();
+    if (!open)
+        return;
+    // ImGui would fade it in over frames that an idle editor does not draw.
+    ImGui::GetCurrentContext()->DimBgRatio = 1;
+    draw_contents(editor);
+    if (width_due(editor) == 0)
+        ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+void Dialogs::draw_contents(Editor& editor) {
+    Prompts& prompts = editor.session.prompts;
+    if (!prompts.file_request)
+        files_.reset();
+    if (!prompts.questions.empty()) {
+        draw_question(prompts);
+    } else if (prompts.file_request) {
+        // Taken out while it is drawn, since its answer may bring another request.
+        const FileRequest request = *std::exchange(prompts.file_request, std::nullopt);
+        if (!files_)
+            files_.emplace(request);
+        if (files_->draw(request, prompts))
+            prompts.file_request = request;
+        else
+            files_.reset();
+    } else if (editor.dialog == Dialog::export_size && editor.session.inputs.shown()) {
+        if (!export_)
+            export_.emplace(editor.session.inputs.shown()->size());
+        if (!export_->draw(editor)) {
+            export_.reset();
+            editor.dialog = Dialog::none;
+        }
+    } else if (editor.dialog != Dialog::help || !draw_help()) {
+        editor.dialog = Dialog::none;
+    }
+}
+
+std::optional<std::size_t> dialog_buttons(const Names& labels) {
+    const auto width_of = [](const std::string& label) { return std::max(ui::text_width(label) + px(24), px(80)); };
+    float all = -ImGui::GetStyle().ItemSpacing.x;
+    for (const std::string& label : labels)
+        all += width_of(label) + ImGui::GetStyle().ItemSpacing.x;
+    ImGui::Dummy({0, px(6)});
+    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - all);
+
+    std::optional<std::size_t> pressed;
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        if (i > 0)
+            ImGui::SameLine();
+        if (ui::button("answer/" + labels[i], labels[i], i == 0 ? ui::Emphasis::primary : ui::Emphasis::normal,
+                       width_of(labels[i])))
+            pressed = i;
+    }
+    if (ui::enter_pressed())
+        return 0;
+    return ui::escape_pressed() ? labels.size() - 1 : pressed;
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,35 @@
+#include "app/editor/actions.h"
+#include "app/editor/dialogs/dialogs.h"
+#include "app/editor/shell/widgets.h"
+
+namespace lacquer::editor {
+namespace {
+
+void draw_column(const Names& menus, float width) {
+    ImGui::BeginGroup();
+    for (const std::string& menu : menus) {
+        ui::label(menu, {color::faint_text, true});
+        for (const Action& action : actions()) {
+            if (action.menu != menu || action.keys.empty())
+                continue;
+            ImGui::Dummy({width, px(16)});
+            landmarks::mark("help/" + action.title);
+            ui::draw_text(ui::item_rect(), action.title);
+            ui::draw_text(ui::item_rect(), join(action.keys), {.color = color::dim_text, .align = ui::Align::right});
+        }
+    }
+    ImGui::EndGroup();
+}
+
+} // namespace
+
+bool draw_help() {
+    ui::label("Keys and mouse", {.strong = true});
+    const float width = (ImGui::GetContentRegionAvail().x - px(40)) / 2;
+    draw_column({"File", "Edit", "Controls"}, width);
+    ImGui::SameLine(0, px(40));
+    draw_column({"View", "Compare", "Help"}, width);
+    return !dialog_buttons({"Close"});
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,124 @@
+#include "app/editor/editor.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+
+Editor::Editor(const EffectLibrary& effects, document::Settings& settings,
+               const std::function<preview::WithContext()>& share_context, const std::function<void()>& wake)
+    : library(effects), session(effects, settings, share_context, wake), wake_(wake),
+      preview_(effects, share_context(), wake) {
+    follow_document();
+}
+
+void Editor::begin_frame(double elapsed_s) {
+    session.tasks.poll([&](const std::string& message) { session.prompts.notify(Severity::error, message); });
+    results_ = preview_.results();
+    viewing.advance(elapsed_s);
+    follow_document();
+    blended_ = resolve(*shown_look_, library, viewing.eye);
+}
+
+void Editor::end_frame(bool dragging) {
+    if (state_ != session.document.state() || viewing.playing)
+        wake_();
+    follow_document();
+    preview_.wish(wishes(dragging));
+}
+
+bool Editor::is_settled() const {
+    return results_.settled && preview_.results().settled && session.tasks.empty();
+}
+
+void Editor::follow_document() {
+    if (state_ == session.document.state())
+        return;
+    state_ = session.document.state();
+    shown_look_ = std::make_shared<Preset>(state_->shown());
+    selection.volume = std::min(selection.volume, std::max<std::size_t>(preset().volumes.size(), 1) - 1);
+    // An edit must be seen.
+    if (!viewing.wiping)
+        viewing.shown_snapshot.reset();
+}
+
+void Editor::edit(const std::string& label, const std::function<void(document::State&)>& change) {
+    session.prompts.attempt([&] { session.document.edit(label, change); });
+}
+
+void Editor::edit_volume(const std::string& label, const std::function<void(Volume&)>& change) {
+    edit(label, [&](document::State& state) { change(state.preset.volumes.at(selection.volume)); });
+}
+
+void Editor::edit_override(const std::string& label, const InstanceId& id,
+                           const std::function<void(Override&)>& change) {
+    edit_volume(label, [&](Volume& volume) { change(volume.overrides.at(id)); });
+}
+
+void Editor::reveal(const InstanceId& id) {
+    const std::vector<Volume>& volumes = session.document.preset().volumes;
+    const auto has_it = [&](const Volume& volume) { return volume.overrides.contains(id); };
+    const auto first = std::ranges::find_if(volumes, has_it);
+    if (first == volumes.end())
+        return;
+    if (selection.volume >= volumes.size() || !has_it(volumes[selection.volume]))
+        selection.volume = first - volumes.begin();
+    selection.instance = id;
+    selection.reveal = true;
+    selection.collapsed.erase(id);
+    open_inspector_tab = volume_tab;
+}
+
+void Editor::take_snapshot(std::size_t snapshot) {
+    viewing.snapshots.at(snapshot) = shown_look_;
+    session.prompts.status = fmt::format("Took snapshot {0}. Press {0} to compare with it", snapshot_letter(snapshot));
+}
+
+void Editor::toggle_snapshot(std::size_t snapshot) {
+    if (!viewing.snapshots.at(snapshot))
+        take_snapshot(snapshot);
+    else
+        viewing.shown_snapshot = viewing.shown_snapshot == snapshot ? std::nullopt : std::optional(snapshot);
+}
+
+const ResolvedEffect* Editor::blended(const InstanceId& id) const {
+    const auto found = std::ranges::find(blended_, id, &ResolvedEffect::id);
+    return found == blended_.end() ? nullptr : &*found;
+}
+
+const Volume* Editor::selected_volume() const {
+    return selection.volume < preset().volumes.size() ? &preset().volumes[selection.volume] : nullptr;
+}
+
+preview::View Editor::view_of(std::shared_ptr<const Preset> look) const {
+    return {session.inputs.shown(), std::move(look), viewing.time, viewing.eye};
+}
+
+preview::View Editor::thumbnail_view(const document::Look& look) const {
+    return {session.inputs.shown(), look.preset};
+}
+
+const preview::Rendering* Editor::rendering(preview::Slot slot) const {
+    const std::optional<preview::Rendering>& latest = results_.pictures[slot];
+    const auto input = session.inputs.shown();
+    return latest && input && latest->view.input->name == input->name ? &*latest : nullptr;
+}
+
+preview::Wishes Editor::wishes(bool dragging) const {
+    preview::Wishes wanted{.hurried = dragging || viewing.playing};
+    if (!session.inputs.shown())
+        return wanted;
+    wanted.views[preview::edited_slot] = view();
+    wanted.views[preview::edited_slot]->pass = viewing.pass;
+    // Always at hand, so that holding its key shows it at once.
+    wanted.views[preview::original_slot] = view_of(no_look_);
+    if (viewing.shown_snapshot)
+        wanted.views[preview::snapshot_slot] = view_of(viewing.snapshots[*viewing.shown_snapshot]);
+    if (open_dock_tab == scopes_tab)
+        wanted.scopes = viewing.main_slot();
+    for (const document::Look& look : session.shelf.looks())
+        if (open_dock_tab == looks_tab && look.preset)
+            wanted.thumbnails.push_back(thumbnail_view(look));
+    return wanted;
+}
+
+} // namespace lacquer::editor

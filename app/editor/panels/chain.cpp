@@ -1,0 +1,147 @@
+#include "app/document/edits.h"
+#include "app/editor/panels/panels.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+struct PointText {
+    const char* title;
+    const char* help;
+};
+
+constexpr std::array<PointText, injection_points.size()> point_texts{{
+    {"After opaque", "On solid objects, before the sky is drawn. An image stands for the solid objects."},
+    {"Before transparent", "On solid objects and the sky. Glass and particles are drawn over the result."},
+    {"Before post", "On the whole scene, before bloom, grading and tone mapping."},
+    {"Post", "Where bloom, grading and tone mapping stand."},
+    {"After post", "On the finished picture."},
+}};
+
+/// A place that a dragged effect can be dropped at.
+struct Gap {
+    InjectionPoint point;
+    std::size_t index;
+    float y;
+};
+
+void duplicate(Editor& editor, const InstanceId& id) {
+    InstanceId copy;
+    editor.edit("Duplicate " + document::instance_title(id, editor.library),
+                [&](document::State& state) { copy = document::duplicate_instance(state, id, editor.library); });
+    editor.reveal(copy);
+}
+
+void toggle_bypass(Editor& editor, const InstanceId& id) {
+    const bool bypassed = editor.preset().bypass.contains(id);
+    editor.edit((bypassed ? "Run " : "Bypass ") + document::instance_title(id, editor.library),
+                [&](document::State& state) {
+                    if (state.preset.bypass.erase(id) == 0)
+                        state.preset.bypass.insert(id);
+                });
+}
+
+void move(Editor& editor, const InstanceId& id, InjectionPoint point, std::size_t index) {
+    editor.edit("Move " + document::instance_title(id, editor.library),
+                [&](document::State& state) { document::move_instance(state, id, point, index, editor.library); });
+}
+
+void draw_row_menu(Editor& editor, const InstanceId& id) {
+    if (!ImGui::BeginPopupContextItem(("menu/" + id).c_str()))
+        return;
+    if (ui::menu_item("Duplicate"))
+        duplicate(editor, id);
+    if (ui::menu_item("Remove from Every Volume"))
+        editor.edit("Remove " + document::instance_title(id, editor.library),
+                    [&](document::State& state) { document::remove_instance(state, id); });
+    ImGui::EndPopup();
+}
+
+/// Why it does not run; empty if it does.
+std::string_view idle_reason(const Editor& editor, const InstanceId& id) {
+    const ResolvedEffect* blended = editor.blended(id);
+    if (!blended)
+        return "unknown";
+    if (editor.preset().bypass.contains(id))
+        return "bypassed";
+    return blended->active ? "" : "neutral";
+}
+
+/// True while it is being dragged, and in the frame that it is let go.
+bool draw_row(Editor& editor, const InstanceId& id) {
+    const ui::Row row("chain/" + id, editor.selection.instance == id);
+    const bool dragged = (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) &&
+                         ImGui::GetIO().MouseDragMaxDistanceSqr[0] > px(5) * px(5);
+    if (row.clicked && !dragged)
+        editor.reveal(id);
+    draw_row_menu(editor, id);
+
+    ImRect place = row.inside;
+    const bool bypassed = editor.preset().bypass.contains(id);
+    ui::place_cursor(ui::cut_left(place, ImGui::GetFrameHeight() + px(4)));
+    if (ui::icon_button("chain/" + id + "/bypass", bypassed ? icon::hidden : icon::visible,
+                        bypassed ? "Run it again" : "Bypass it"))
+        toggle_bypass(editor, id);
+
+    const std::string_view reason = idle_reason(editor, id);
+    if (row.pointed_at) {
+        ui::place_cursor(ui::cut_right(place, ImGui::GetFrameHeight()));
+        if (ui::icon_button("chain/" + id + "/duplicate", icon::duplicate, "Run it a second time, with its own values"))
+            duplicate(editor, id);
+    }
+    ui::draw_text(ui::cut_right(place, ui::text_width(reason) + px(4)), reason,
+                  {reason == "unknown" ? color::warning : color::faint_text});
+    ui::draw_text(place, document::instance_title(id, editor.library),
+                  {reason.empty() && !dragged ? color::text : color::faint_text});
+    return dragged;
+}
+
+void draw_point_heading(InjectionPoint point) {
+    const PointText& text = point_texts.at(static_cast<std::size_t>(point));
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(24)});
+    landmarks::mark("point/" + name_of(point));
+    ui::tooltip(text.help);
+    ImRect place = ui::item_rect();
+    ui::draw_text(ui::cut_left(place, ui::text_width(text.title) + px(8)), text.title, {color::faint_text});
+    const float y = std::floor(place.GetCenter().y);
+    ui::fill({place.Min.x, y, place.Max.x, y + px(1)}, color::control, 0);
+}
+
+void drag_to_nearest(Editor& editor, const InstanceId& id, const std::vector<Gap>& gaps) {
+    const float pointer = ImGui::GetMousePos().y;
+    const Gap& gap = *std::ranges::min_element(gaps, {}, [&](const Gap& g) { return std::abs(g.y - pointer); });
+    const ImRect pane = ImGui::GetCurrentWindow()->InnerRect;
+    if (!ImGui::IsMouseDown(0)) {
+        move(editor, id, gap.point, gap.index);
+        return;
+    }
+    ui::fill({pane.Min.x, gap.y - px(1), pane.Max.x, gap.y + px(1)}, color::bright, 0);
+    ImGui::BeginTooltip();
+    ui::label(document::instance_title(id, editor.library));
+    ImGui::EndTooltip();
+    ImGui::SetScrollY(ImGui::GetScrollY() + (pointer - std::clamp(pointer, pane.Min.y, pane.Max.y)) / 2);
+}
+
+} // namespace
+
+void draw_chain(Editor& editor) {
+    const ui::List list("chain");
+    Order order = running_order(editor.preset(), editor.library);
+    std::vector<Gap> gaps;
+    std::optional<InstanceId> dragged;
+    for (const InjectionPoint point : injection_points) {
+        draw_point_heading(point);
+        // The heading's own line counts as its first gap, so that a drop on it goes under it.
+        gaps.push_back({point, 0, ImGui::GetCursorScreenPos().y - px(order[point].empty() ? 11 : 3)});
+        for (const InstanceId& id : order[point]) {
+            if (draw_row(editor, id))
+                dragged = id;
+            gaps.push_back({point, gaps.back().index + 1, ImGui::GetCursorScreenPos().y - px(2)});
+        }
+    }
+    if (dragged)
+        drag_to_nearest(editor, *dragged, gaps);
+}
+
+} // namespace lacquer::editor

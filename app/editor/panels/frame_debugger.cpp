@@ -1,0 +1,92 @@
+#include "app/editor/panels/panels.h"
+#include "core/base/limits.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+struct Column {
+    const char* title;
+    /// Its share of the width.
+    float width;
+};
+
+constexpr std::array<Column, 7> columns{{{"Pass", 0.22F},
+                                         {"Effects", 0.2F},
+                                         {"Kind", 0.11F},
+                                         {"Target", 0.08F},
+                                         {"Size", 0.14F},
+                                         {"Format", 0.12F},
+                                         {"Time", 0.13F}}};
+
+void draw_cells(ImRect place, const Names& cells, ImU32 ink) {
+    const float width = place.GetWidth();
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        ImRect cell = ui::cut_left(place, columns[i].width * width);
+        cell.Max.x -= px(4);
+        ui::draw_text(cell, cells[i],
+                      {.color = ink, .align = i + 1 == columns.size() ? ui::Align::right : ui::Align::left});
+    }
+}
+
+std::string milliseconds(double ms) {
+    return fmt::format("{:.{}f} ms", ms, ms < 1 ? 3 : ms < 100 ? 1 : 0);
+}
+
+double mebibytes(std::size_t bytes) {
+    return static_cast<double>(bytes) / limits::mebibyte;
+}
+
+void draw_pass(Editor& editor, const preview::Rendering& frame, std::size_t index, double all_ms) {
+    const PassReport& pass = frame.passes[index];
+    std::optional<std::size_t>& viewed = editor.viewing.pass;
+    const ui::Row row(fmt::format("pass/{}", index), viewed == index, px(21));
+    ui::tooltip(fmt::format("{}{}\nClick to see the picture after this pass.",
+                            pass.effects.size() > 1 ? "Fused into one pass: " : "", join(pass.effects)));
+    if (row.clicked)
+        viewed = viewed == index ? std::nullopt : std::optional(index);
+
+    ImRect bar = row.whole;
+    ui::fill(ui::cut_right(bar, bar.GetWidth() * columns.back().width *
+                                    static_cast<float>(pass.ms / std::max(all_ms, 1e-9))),
+             color::grey(255, 24));
+    const Size size = pass.target.size;
+    draw_cells(row.inside,
+               {pass.name, join(pass.effects, " + "), pass.compute ? "compute" : "draw",
+                fmt::format("{}", frame.targets.numbers.at(index)), fmt::format("{} × {}", size.width, size.height),
+                std::string(name_of(pass.target.format)), pass.ms > 0 ? milliseconds(pass.ms) : "–"},
+               viewed && index > *viewed ? color::faint_text : color::text);
+}
+
+} // namespace
+
+void draw_frame_debugger(Editor& editor) {
+    const preview::Rendering* frame = editor.rendering(preview::edited_slot);
+    if (!frame)
+        return;
+    double all_ms = 0;
+    for (const PassReport& pass : frame->passes)
+        all_ms += pass.ms;
+    ImGui::SameLine();
+    ui::label(fmt::format("{} pass{} in {}  ·  targets {:.1f} MiB  ·  preview cache {:.0f} MiB", frame->passes.size(),
+                          frame->passes.size() == 1 ? "" : "es", milliseconds(all_ms), mebibytes(frame->targets.bytes),
+                          mebibytes(frame->cache_bytes)),
+              {.color = color::dim_text, .align = ui::Align::right}, std::max(ImGui::GetContentRegionAvail().x, 1.0F));
+
+    const ui::List list("passes");
+    if (frame->passes.empty()) {
+        ui::paragraph("No effect is active, so the frame has no pass.", color::faint_text);
+        return;
+    }
+    Names titles(columns.size());
+    std::ranges::transform(columns, titles.begin(), &Column::title);
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(18)});
+    ImRect heading = ui::item_rect();
+    heading.Expand({-px(5), 0});
+    draw_cells(heading, titles, color::faint_text);
+    for (std::size_t i = 0; i < frame->passes.size(); ++i)
+        draw_pass(editor, *frame, i, all_ms);
+}
+
+} // namespace lacquer::editor

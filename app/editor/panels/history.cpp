@@ -1,0 +1,19 @@
+#include "app/editor/panels/panels.h"
+
+namespace lacquer::editor {
+
+void draw_history(Editor& editor) {
+    document::Document& document = editor.session.document;
+    const ui::List list("history");
+    // Newest first, so that the last step is always in sight.
+    ui::for_visible_rows(document.steps().size(), [&](std::size_t from_top) {
+        const std::size_t step = document.steps().size() - 1 - from_top;
+        const ui::Row row(fmt::format("history/{}", step), step == document.position());
+        ui::draw_text(row.inside, document.steps()[step].label,
+                      {step <= document.position() ? color::text : color::faint_text});
+        if (row.clicked)
+            document.go_to(step);
+    });
+}
+
+} // namespace lacquer::editor

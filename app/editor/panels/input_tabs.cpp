@@ -1,0 +1,43 @@
+#include "app/editor/panels/panels.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+
+void draw_input_tabs(Editor& editor) {
+    Inputs& inputs = editor.session.inputs;
+    const Names names = inputs.names();
+    const float side = ImGui::GetFrameHeight();
+    const float room = ImGui::GetContentRegionAvail().x - side;
+    // More tabs than fit become a window of them round the shown one.
+    const std::size_t count = std::min(names.size(), static_cast<std::size_t>(std::max(room / px(72), 1.0F)));
+    const std::size_t first =
+        std::min(inputs.shown_index() - std::min(inputs.shown_index(), count / 2), names.size() - count);
+
+    std::optional<std::size_t> closed;
+    for (std::size_t i = first; i < first + count; ++i) {
+        const std::string id = fmt::format("input/{}", i);
+        const std::string title = input_title(names[i]);
+        const bool shown = i == inputs.shown_index();
+        const float width = std::floor(
+            std::min({ui::text_width(title) + side + px(14), px(240), room / static_cast<float>(count) - px(2)}));
+        {
+            const ui::Row tab(id, shown, side, width);
+            ui::tooltip(names[i]);
+            if (tab.clicked)
+                inputs.show(i);
+            ImRect place = tab.whole;
+            ui::place_cursor(ui::cut_right(place, side));
+            if ((shown || tab.pointed_at) && ui::icon_button(id + "/close", icon::close, "Close it"))
+                closed = i;
+            ui::cut_left(place, px(9));
+            ui::draw_text(place, title, {shown ? color::text : color::dim_text});
+        }
+        ImGui::SameLine(0, px(2));
+    }
+    action_button("Open…", icon::add, editor);
+    if (closed)
+        inputs.close(*closed);
+}
+
+} // namespace lacquer::editor

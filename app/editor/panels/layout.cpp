@@ -1,0 +1,112 @@
+#include "app/editor/panels/layout.h"
+
+#include "app/editor/panels/panels.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+enum class Side { start, end };
+
+/// Takes a pane and its splitter off one side of `room`. The remembered length is only changed by a drag, so a pane
+/// that a small window squeezed comes back.
+ImRect split_off(const std::string& name, ImRect& room, ImGuiAxis axis, Side side, double& remembered, double least,
+                 double most_share) {
+    const float most = std::max(std::floor(room.GetSize()[axis] * static_cast<float>(most_share)), 1.0F);
+    const auto limited = [&](float length) { return std::min(std::max(length, px(least)), most); };
+    const auto cut = [&](float length) {
+        ImRect part = room;
+        if (side == Side::start)
+            room.Min[axis] = part.Max[axis] = room.Min[axis] + length;
+        else
+            room.Max[axis] = part.Min[axis] = room.Max[axis] - length;
+        return part;
+    };
+    const float length = limited(px(remembered));
+    const ImRect pane = cut(length);
+    if (const float drag = ui::splitter("splitter/" + name, cut(px(4)), axis); drag != 0)
+        remembered = std::round(limited(length + (side == Side::start ? drag : -drag)) / interface_scale());
+    return pane;
+}
+
+void pane(const char* name, const ImRect& place, ImVec2 padding, const std::function<void()>& contents) {
+    ImGui::SetCursorScreenPos(place.Min);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, color::pane);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+    const bool visible = ImGui::BeginChild(name, ImMax(place.GetSize(), {1, 1}), false,
+                                           ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoScrollbar |
+                                               ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    if (visible)
+        contents();
+    ImGui::EndChild();
+    landmarks::mark(std::string("pane/") + name, place);
+}
+
+void draw_chain_or_history(Editor& editor) {
+    ui::tabs({"Chain", "History"}, editor.open_chain_tab);
+    if (editor.open_chain_tab == chain_tab)
+        draw_chain(editor);
+    else
+        draw_history(editor);
+}
+
+void draw_dock(Editor& editor) {
+    ui::tabs({"Looks", "Scopes", "Frame"}, editor.open_dock_tab);
+    if (editor.open_dock_tab == looks_tab)
+        draw_looks(editor);
+    else if (editor.open_dock_tab == scopes_tab)
+        draw_scopes(editor);
+    else
+        draw_frame_debugger(editor);
+}
+
+} // namespace
+
+void Layout::draw(Editor& editor) {
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, px(6)});
+    ImGui::Begin("editor", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoScrollWithMouse);
+    ImRect room({0, ImGui::GetFrameHeight()}, ImGui::GetIO().DisplaySize);
+    ImGui::PopStyleVar(4);
+    draw_menu_bar(editor);
+
+    document::Settings& settings = editor.session.settings;
+    const ImRect status = ui::cut_bottom(room, px(26));
+    ImRect left = split_off("left", room, ImGuiAxis_X, Side::start, settings.left_width, 190, 0.28);
+    const ImRect right = split_off("right", room, ImGuiAxis_X, Side::end, settings.right_width, 300, 0.5);
+    const ImRect volumes = split_off("volumes", left, ImGuiAxis_Y, Side::start, settings.volumes_height, 70, 0.75);
+    const ImRect dock = split_off("dock", room, ImGuiAxis_Y, Side::end, settings.dock_height, 34, 0.7);
+    const ImRect tabs = ui::cut_top(room, px(30));
+    const ImRect bar = ui::cut_bottom(room, px(32));
+
+    const ImVec2 padding(px(8), px(6));
+    std::optional<Probe> probe;
+    pane("inspector", right, padding, [&] { draw_inspector(editor); });
+    pane("volumes", volumes, padding, [&] { draw_volumes(editor); });
+    pane("chain", left, padding, [&] { draw_chain_or_history(editor); });
+    pane("inputs", tabs, {px(4), px(4)}, [&] { draw_input_tabs(editor); });
+    pane("view bar", bar, {px(6), px(5)}, [&] { draw_view_bar(editor); });
+    pane("dock", dock, padding, [&] { draw_dock(editor); });
+    pane("viewport", room, {0, 0}, [&] { probe = viewport_.draw(editor); });
+    ImGui::SetCursorScreenPos(status.Min + ImVec2(px(10), px(2)));
+    draw_status_line(editor, probe);
+    ImGui::End();
+
+    draw_notices(editor, room);
+    dialogs_.draw(editor);
+    // ImGui does this only as a part of its keyboard navigation, which would take the shortcuts' keys.
+    if (ui::escape_pressed() && !ImGui::GetTopMostPopupModal() && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+        ImGui::ClosePopupToLevel(0, true);
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,36 @@
+#include "app/editor/panels/panels.h"
+#include "core/base/limits.h"
+
+namespace lacquer::editor {
+
+void draw_look_settings(Editor& editor) {
+    const Preset& preset = editor.preset();
+    std::string name = preset.name;
+    if (ui::text_field("look/Name", name, {.hint = "Untitled", .width = ui::field_label("Name", "")}))
+        editor.edit("Rename look", [&](document::State& state) { state.preset.name = name; });
+
+    bool scales = preset.reference_height.has_value();
+    double height = preset.reference_height.value_or(1080);
+    ui::field_label("Reference",
+                    "Sizes in pixels are meant for a picture of this height, and scale with any other, so that the "
+                    "look holds at every resolution. Without it a pixel is a pixel.");
+    bool changed = ui::tick("look/scales", scales);
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!scales);
+    changed |= ui::number_field("look/Reference", height, {1, limits::image_side, true, "rows"},
+                                ImGui::GetContentRegionAvail().x);
+    ImGui::EndDisabled();
+    if (changed)
+        editor.edit("Reference height", [&](document::State& state) {
+            state.preset.reference_height = scales ? std::optional(height) : std::nullopt;
+        });
+
+    ui::number_fields("camera", editor.viewing.eye, {},
+                      ui::field_label("Camera", "Where the volumes are blended for the preview. It is not saved."));
+    const fs::path& file = editor.session.document.file();
+    ui::field_label("File", "");
+    ImGui::AlignTextToFramePadding();
+    ui::paragraph(file.empty() ? "Not saved yet" : file.string());
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,47 @@
+#include "app/editor/panels/panels.h"
+
+namespace lacquer::editor {
+namespace {
+
+/// True if it was dismissed. One with no `id` cannot be: it goes when its cause does.
+bool draw_notice(const Diagnostic& notice, const std::string& id) {
+    constexpr std::size_t most_shown = 1500;
+    const bool is_error = notice.severity == Severity::error;
+    const float side = ImGui::GetFrameHeight();
+    ui::label(is_error ? icon::error : icon::warning, {is_error ? color::error : color::warning}, px(16));
+    ImGui::SameLine();
+    const ImVec2 text_corner = ImGui::GetCursorPos();
+    ui::align_right(side);
+    const bool dismissed = !id.empty() && ui::icon_button(id, icon::close, "Dismiss");
+
+    ImGui::SetCursorPos(text_corner + ImVec2(0, ImGui::GetStyle().FramePadding.y));
+    ImGui::PushTextWrapPos(ImGui::GetContentRegionMax().x - side - px(4));
+    ui::paragraph(notice.message.size() > most_shown ? notice.message.substr(0, most_shown) + "…" : notice.message,
+                  color::text);
+    ImGui::PopTextWrapPos();
+    landmarks::mark("notice: " + notice.message);
+    return dismissed;
+}
+
+} // namespace
+
+void draw_notices(Editor& editor, const ImRect& place) {
+    std::vector<Diagnostic>& notices = editor.session.prompts.notices;
+    const std::string& fault = editor.results().fault;
+    if (notices.empty() && fault.empty())
+        return;
+    const float width = std::min(place.GetWidth() - px(20), px(720));
+    ImGui::SetNextWindowPos({place.GetCenter().x, place.Min.y + px(10)}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, place.GetHeight() * 0.6F});
+    ImGui::Begin("notices", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    if (!fault.empty())
+        draw_notice({Severity::error, fault}, "");
+    for (std::size_t i = notices.size(); i-- > 0;)
+        if (draw_notice(notices[i], fmt::format("dismiss/{}", i)))
+            notices.erase(notices.begin() + static_cast<std::ptrdiff_t>(i));
+    ImGui::End();
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,70 @@
+#include "app/editor/panels/panels.h"
+#include "core/base/srgb.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+/// True if there is such a task.
+bool draw_task(Tasks& tasks, Task::Lane lane) {
+    const Tasks::Entry* entry = tasks.current(lane);
+    if (!entry)
+        return false;
+    ui::label(entry->task.label, {}, std::min(ui::text_width(entry->task.label), px(260)));
+    ImGui::SameLine();
+    if (lane != Task::Lane::dialog) {
+        ui::progress_bar(entry->progress, px(110));
+        ImGui::SameLine();
+    }
+    if (ui::button(fmt::format("cancel/{}", static_cast<int>(lane)), "Cancel", ui::Emphasis::flat))
+        tasks.cancel(lane);
+    ImGui::SameLine(0, px(16));
+    return true;
+}
+
+void draw_probe(ImRect& place, const Probe& probe) {
+    const Rgba& color = probe.color;
+    const auto code = [&](int channel) {
+        return static_cast<unsigned>(std::lround(255 * linear_to_srgb(std::clamp(color[channel], 0.0F, 1.0F))));
+    };
+    const auto field = [&](float width, const std::string& text) {
+        ui::draw_text(ui::cut_right(place, px(width)), text, {color::dim_text});
+    };
+    field(264, fmt::format("linear {:.4f}  {:.4f}  {:.4f}   α {:.2f}", color[0], color[1], color[2], color[3]));
+    field(134, fmt::format("sRGB {}  {}  {}", code(0), code(1), code(2)));
+    ImRect swatch = ui::cut_right(place, px(22));
+    swatch.Expand(-px(4));
+    ui::fill(swatch, IM_COL32(code(0), code(1), code(2), 255));
+    landmarks::mark("probe", swatch);
+    field(84, fmt::format("{}, {}", probe.x, probe.y));
+}
+
+void draw_picture_state(ImRect& place, const Editor& editor) {
+    const auto input = editor.session.inputs.shown();
+    if (!input)
+        return;
+    std::string text = fmt::format("{} × {}", input->size().width, input->size().height);
+    const preview::Rendering* rendering = editor.rendering(editor.viewing.main_slot());
+    if (const std::optional<double> progress = editor.results().progress; rendering && rendering->level > 0)
+        text = progress ? fmt::format("Refining {:.0f}%", 100 * *progress) : "Draft";
+    ui::draw_text(ui::cut_right(place, px(96)), text, {.color = color::dim_text, .align = ui::Align::right});
+}
+
+} // namespace
+
+void draw_status_line(Editor& editor, const std::optional<Probe>& probe) {
+    bool busy = false;
+    for (const Task::Lane lane : {Task::Lane::loading, Task::Lane::exporting, Task::Lane::dialog})
+        busy |= draw_task(editor.session.tasks, lane);
+
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImRect place(corner, {ImGui::GetWindowWidth() - px(10), corner.y + ImGui::GetFrameHeight()});
+    draw_picture_state(place, editor);
+    if (probe && place.GetWidth() > px(504))
+        draw_probe(place, *probe);
+    if (!busy)
+        ui::draw_text(place, editor.session.prompts.status, {color::dim_text});
+}
+
+} // namespace lacquer::editor

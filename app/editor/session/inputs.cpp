@@ -1,0 +1,80 @@
+#include "app/editor/session/inputs.h"
+
+#include "core/render/sample_picture.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+
+void Inputs::open(const std::string& source, const std::function<void()>& on_opened) {
+    load(source == sample_picture_name ? source : resolved_path(source).string(), [this, on_opened](Entry entry) {
+        shown_ = index_of(entry.input->name);
+        entries_.resize(std::max(entries_.size(), shown_ + 1));
+        entries_[shown_] = std::move(entry);
+        if (on_opened)
+            on_opened();
+    });
+}
+
+void Inputs::close(std::size_t index) {
+    entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(index));
+    if (shown_ > 0 && (shown_ > index || shown_ == entries_.size()))
+        --shown_;
+}
+
+void Inputs::show_next(int step) {
+    if (!entries_.empty())
+        shown_ = (shown_ + entries_.size() + step) % entries_.size();
+}
+
+void Inputs::reload_changed() {
+    for (Entry& open : entries_) {
+        if (!open.watch.poll() || !open.watch.exists())
+            continue;
+        load(open.input->name, [this](Entry entry) {
+            prompts_.status = "Reloaded " + input_title(entry.input->name);
+            if (const std::size_t index = index_of(entry.input->name); index < entries_.size())
+                entries_[index] = std::move(entry);
+        });
+    }
+}
+
+std::shared_ptr<const preview::Input> Inputs::shown() const {
+    return entries_.empty() ? nullptr : entries_[shown_].input;
+}
+
+Names Inputs::names() const {
+    Names all(entries_.size());
+    std::ranges::transform(entries_, all.begin(), [](const Entry& entry) { return entry.input->name; });
+    return all;
+}
+
+void Inputs::load(const std::string& name, const std::function<void(Entry)>& on_loaded) {
+    const auto work = [this, name, on_loaded](const TaskContext& context) -> Task::Finish {
+        // Watched from before it is read, so that a change in between is not missed.
+        const document::FileWatch watch(name);
+        Diagnostics diagnostics;
+        context.progress(0.1);
+        Image image = load_input(name, diagnostics);
+        if (context.stop.stop_requested())
+            return {};
+        context.progress(0.6);
+        const Entry entry{std::make_shared<preview::Input>(name, std::move(image)), watch};
+        return [this, entry, diagnostics, on_loaded] {
+            prompts_.notify(diagnostics);
+            on_loaded(entry);
+        };
+    };
+    tasks_.add({Task::Lane::loading, "Loading " + input_title(name), name == sample_picture_name, work});
+}
+
+std::size_t Inputs::index_of(const std::string& name) const {
+    return std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.input->name == name; }) -
+           entries_.begin();
+}
+
+std::string input_title(const std::string& name) {
+    return name == sample_picture_name ? "Sample" : fs::path(name).filename().string();
+}
+
+} // namespace lacquer::editor

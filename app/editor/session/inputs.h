@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/document/file_watch.h"
+#include "app/editor/session/prompts.h"
+#include "app/editor/session/tasks.h"
+
+namespace lacquer::editor {
+
+/// The open images, one of which is shown. They load in the background, and again when their files change.
+class Inputs {
+public:
+    struct Entry {
+        std::shared_ptr<const preview::Input> input;
+        document::FileWatch watch;
+    };
+
+    Inputs(Tasks& tasks, Prompts& prompts) : tasks_(tasks), prompts_(prompts) {}
+
+    /// Shows it once it has loaded, and then calls `on_opened`.
+    void open(const std::string& source, const std::function<void()>& on_opened = {});
+    void close(std::size_t index);
+    void show(std::size_t index) { shown_ = index; }
+    void show_next(int step);
+    void reload_changed();
+
+    [[nodiscard]] const std::vector<Entry>& all() const { return entries_; }
+    [[nodiscard]] std::size_t shown_index() const { return shown_; }
+    /// Null if none is open.
+    [[nodiscard]] std::shared_ptr<const preview::Input> shown() const;
+    [[nodiscard]] Names names() const;
+
+private:
+    void load(const std::string& name, const std::function<void(Entry)>& on_loaded);
+    [[nodiscard]] std::size_t index_of(const std::string& name) const;
+
+    Tasks& tasks_;
+    Prompts& prompts_;
+    std::vector<Entry> entries_;
+    std::size_t shown_ = 0;
+};
+
+/// A file's name without its folder, or "Sample".
+std::string input_title(const std::string& name);
+
+} // namespace lacquer::editor

@@ -1,0 +1,257 @@
+#include "app/editor/session/session.h"
+
+#include "app/document/edits.h"
+#include "app/editor/session/file_chooser.h"
+#include "app/editor/session/picture_export.h"
+#include "core/image/image_file.h"
+#include "core/render/sample_picture.h"
+#include "core/stack/preset_file.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+fs::path autosave_folder() {
+    return platform::state_folder() / "autosave";
+}
+
+bool names_a_preset(const std::string& name) {
+    return extension_of(name) == "json" || contains(shipped_preset_names(), name);
+}
+
+/// A look's title as a file's name.
+std::string file_stem(std::string title) {
+    std::ranges::replace(title, '/', '-');
+    return title;
+}
+
+} // namespace
+
+Session::Session(const EffectLibrary& effects, document::Settings& user_settings,
+                 std::function<preview::WithContext()> share_context, std::function<void()> wake)
+    : library(effects), settings(user_settings), shelf(platform::data_folder() / "presets", effects),
+      inputs(tasks, prompts), autosave_(document::Autosave::fresh(autosave_folder())),
+      tasks(std::move(share_context), std::move(wake)) {}
+
+void Session::start(const Names& files) {
+    if (std::ranges::all_of(files, names_a_preset))
+        inputs.open(std::string(sample_picture_name));
+    open(files.empty() ? Names{"watercolor"} : files);
+    offer_recovery();
+}
+
+void Session::open(const Names& files) {
+    Names presets;
+    for (const std::string& file : files) {
+        if (names_a_preset(file))
+            presets.push_back(file);
+        else if (file == sample_picture_name)
+            inputs.open(file);
+        else
+            inputs.open(file, [this, file] { settings.note_recent(file); });
+    }
+    if (presets.size() > 1)
+        prompts.notify(Severity::warning, "One preset is open at a time, so only " + presets.front() + " was opened.");
+    if (!presets.empty())
+        when_work_is_safe([this, file = presets.front()] { open_preset(file); });
+}
+
+void Session::ask_to_open() {
+    Names extensions = image_extensions();
+    extensions.emplace_back("json");
+    choose({.title = "Open images or a preset",
+            .folder = last_folder(),
+            .extensions = extensions,
+            .on_chosen = [this](const std::vector<fs::path>& files) { open(Names(files.begin(), files.end())); }});
+}
+
+void Session::new_look() {
+    when_work_is_safe([this] { set_document(document::Document()); });
+}
+
+void Session::open_preset(const std::string& file_or_name) {
+    Diagnostics diagnostics;
+    Preset preset = load_preset(file_or_name, library, diagnostics);
+    prompts.notify(diagnostics);
+    if (diagnostics.reaches(Severity::error))
+        return;
+    const bool is_file = extension_of(file_or_name) == "json";
+    set_document(document::Document(std::move(preset), is_file ? fs::absolute(file_or_name) : fs::path()));
+    if (is_file)
+        settings.note_recent(file_or_name);
+}
+
+void Session::set_document(document::Document next) {
+    document = std::move(next);
+    preset_watch_ = document::FileWatch(document.file());
+    autosave();
+}
+
+void Session::save(const std::function<void()>& then) {
+    if (document.file().empty())
+        save_as(then);
+    else if (prompts.attempt([&] { write_preset(document.file()); }) && then)
+        then();
+}
+
+void Session::save_as(const std::function<void()>& then) {
+    const auto on_chosen = [this, then](const std::vector<fs::path>& files) {
+        write_preset(files.front());
+        if (then)
+            then();
+    };
+    choose({"Save the look",
+            true,
+            document.file().empty() ? last_folder() : document.file().parent_path(),
+            file_stem(look_title()) + ".json",
+            {"json"},
+            on_chosen});
+}
+
+void Session::save_to_looks() {
+    create_folder(shelf.folder());
+    const auto on_chosen = [this](const std::vector<fs::path>& files) {
+        save_preset(document::with_whole_order(document.preset(), library), files.front(), library);
+        prompts.status = "Kept " + files.front().stem().string() + " among your looks";
+    };
+    choose({"Keep among your looks", true, shelf.folder(), file_stem(look_title()) + ".json", {"json"}, on_chosen});
+}
+
+void Session::write_preset(const fs::path& file) {
+    refuse_to_overwrite_input(file);
+    save_preset(document::with_whole_order(document.preset(), library), file, library);
+    document.mark_saved(file);
+    preset_watch_ = document::FileWatch(file);
+    settings.note_recent(file);
+    prompts.status = "Saved " + file.filename().string();
+    autosave();
+}
+
+void Session::ask_to_export(const preview::View& view, Size size) {
+    const auto on_chosen = [this, view, size](const std::vector<fs::path>& files) {
+        refuse_to_overwrite_input(files.front());
+        tasks.add(export_task(view, size, files.front(), library, prompts));
+    };
+    const std::string stem = fs::path(input_title(view.input->name)).stem().string();
+    choose({"Export the picture", true, last_folder(), fmt::format("{} {}.png", stem, file_stem(look_title())),
+            image_extensions(), on_chosen});
+}
+
+void Session::choose(const FileRequest& request) {
+    choose_files(request, settings.system_dialogs, prompts, tasks);
+}
+
+void Session::refuse_to_overwrite_input(const fs::path& file) const {
+    if (contains(inputs.names(), resolved_path(file).string()))
+        throw Error("{} is open as an input, and an input is never overwritten. Choose another name.", file.string());
+}
+
+void Session::ask_to_quit() {
+    if (!prompts.questions.empty())
+        return;
+    prompts.file_request.reset();
+    const auto quit = [this] {
+        when_work_is_safe([this] {
+            autosave_.discard();
+            ended_ = true;
+        });
+    };
+    if (const Tasks::Entry* running = tasks.current(Task::Lane::exporting))
+        prompts.questions.push_back(
+            {"An export is not finished", running->task.label, {{"Quit Anyway", quit}, {"Cancel"}}});
+    else
+        quit();
+}
+
+void Session::when_work_is_safe(const std::function<void()>& go_on) {
+    if (!document.is_modified()) {
+        go_on();
+        return;
+    }
+    prompts.questions.push_back({"Save your changes?",
+                                 fmt::format("{} has changes that are not saved.", look_title()),
+                                 {{"Save", [this, go_on] { save(go_on); }}, {"Discard", go_on}, {"Cancel"}}});
+}
+
+bool Session::poll_files() {
+    inputs.reload_changed();
+    const bool preset_changed = preset_watch_.poll();
+    if (preset_changed)
+        follow_preset_file();
+    const std::size_t notices = prompts.notices.size();
+    autosave();
+    return shelf.poll() || preset_changed || prompts.notices.size() != notices;
+}
+
+void Session::follow_preset_file() {
+    const std::string name = document.file().filename().string();
+    const std::string title = "The preset has changed on disk";
+    if (!preset_watch_.exists()) {
+        document.mark_unsaved();
+        prompts.notify(Severity::warning, name + " is no longer on disk. Save to write it again.");
+    } else if (!document.is_modified()) {
+        reload_preset();
+    } else if (std::ranges::count(prompts.questions, title, &Question::title) == 0) {
+        prompts.questions.push_back(
+            {title,
+             name + " was changed by another program, and you have unsaved edits. Reloading can be undone.",
+             {{"Reload", [this] { reload_preset(); }}, {"Keep Mine", [this] { document.mark_unsaved(); }}}});
+    }
+}
+
+void Session::reload_preset() {
+    Diagnostics diagnostics;
+    const Preset preset = load_preset(document.file().string(), library, diagnostics);
+    prompts.notify(diagnostics);
+    if (diagnostics.reaches(Severity::error))
+        return;
+    document.edit("Reload from disk", [&](document::State& state) { state = {preset}; });
+    document.end_gesture();
+    document.mark_saved(document.file());
+    prompts.status = "Reloaded " + document.file().filename().string();
+}
+
+void Session::autosave() {
+    if (ended_ || !document.is_modified()) {
+        autosave_.discard();
+        autosaved_.reset();
+    } else if (std::exchange(autosaved_, document.state()) != document.state()) {
+        prompts.attempt([&] { autosave_.write({document.preset(), document.file(), inputs.names()}, library); });
+    }
+}
+
+void Session::offer_recovery() {
+    std::optional<document::Autosave> found = document::Autosave::abandoned(autosave_folder());
+    if (!found)
+        return;
+    const auto left = std::make_shared<document::Autosave>(*std::move(found));
+    const auto recover = [this, left] {
+        document::UnsavedWork work = left->read(library);
+        set_document(document::Document(std::move(work.preset), work.file));
+        document.mark_unsaved();
+        // The old file becomes this editor's own, so there is no moment without one.
+        autosave_ = std::move(*left);
+        open(work.inputs);
+    };
+    prompts.questions.push_back({"Recover unsaved work?",
+                                 "Lacquer was not closed properly, and a look had changes that were not saved.",
+                                 {{"Recover", recover}, {"Discard", [left] { left->discard(); }}, {"Later"}}});
+}
+
+std::string Session::look_title() const {
+    if (!document.file().empty())
+        return document.file().stem().string();
+    return document.preset().name.empty() ? "Untitled" : document.preset().name;
+}
+
+fs::path Session::last_folder() const {
+    std::error_code ignored;
+    for (const fs::path file : settings.recent_files)
+        if (fs::is_directory(file.parent_path(), ignored))
+            return file.parent_path();
+    const fs::path here = fs::current_path(ignored);
+    return here.empty() ? platform::home_folder() : here;
+}
+
+} // namespace lacquer::editor

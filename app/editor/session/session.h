@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/document/autosave.h"
+#include "app/document/document.h"
+#include "app/document/look_shelf.h"
+#include "app/document/settings.h"
+#include "app/editor/session/inputs.h"
+
+namespace lacquer::editor {
+
+/// The look and the images that are open, and all their dealings with files. It knows nothing of how they are drawn.
+/// Whatever would lose unsaved work asks first.
+class Session {
+public:
+    Session(const EffectLibrary& effects, document::Settings& user_settings,
+            std::function<preview::WithContext()> share_context, std::function<void()> wake);
+
+    /// Opens what the command line named, or else the sample with a look, and offers back work left by a crash.
+    void start(const Names& files);
+
+    /// Images, a preset, or a shipped preset's name.
+    void open(const Names& files);
+    void ask_to_open();
+    void new_look();
+    /// Calls `then` once the look is in its file.
+    void save(const std::function<void()>& then = {});
+    void save_as(const std::function<void()>& then = {});
+    void save_to_looks();
+    void ask_to_export(const preview::View& view, Size size);
+    void choose(const FileRequest& request);
+    void ask_to_quit();
+
+    /// Looks at the disk and autosaves. True if there is anything new to show.
+    bool poll_files();
+
+    [[nodiscard]] bool has_ended() const { return ended_; }
+    [[nodiscard]] std::string look_title() const;
+    [[nodiscard]] fs::path last_folder() const;
+
+    const EffectLibrary& library;
+    document::Settings& settings;
+    document::Document document;
+    document::LookShelf shelf;
+    Prompts prompts;
+    Inputs inputs;
+
+private:
+    void open_preset(const std::string& file_or_name);
+    void set_document(document::Document next);
+    void write_preset(const fs::path& file);
+    void when_work_is_safe(const std::function<void()>& go_on);
+    void follow_preset_file();
+    void reload_preset();
+    void autosave();
+    void offer_recovery();
+    void refuse_to_overwrite_input(const fs::path& file) const;
+
+    document::FileWatch preset_watch_;
+    document::Autosave autosave_;
+    std::shared_ptr<const document::State> autosaved_;
+    bool ended_ = false;
+
+public:
+    /// Last, so that its threads end before what they use.
+    Tasks tasks;
+};
+
+} // namespace lacquer::editor

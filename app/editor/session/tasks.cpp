@@ -1,0 +1,70 @@
+#include "app/editor/session/tasks.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+
+Tasks::~Tasks() {
+    for (Entry& entry : entries_)
+        entry.stop.request_stop();
+}
+
+void Tasks::add(Task task) {
+    entries_.emplace_back().task = std::move(task);
+    wake_();
+}
+
+void Tasks::poll(const std::function<void(const std::string&)>& on_error) {
+    // Finishing may add tasks, which a list allows in mid-walk.
+    for (auto entry = entries_.begin(); entry != entries_.end();) {
+        const bool started = entry->thread.joinable();
+        bool over = entry->ended || (entry->is_cancelled() && !started);
+        try {
+            if (entry->ended && entry->finish && !entry->is_cancelled())
+                entry->finish();
+            else if (!started && &*entry == current(entry->task.lane))
+                start(*entry);
+        } catch (const std::exception& error) {
+            on_error(error.what());
+            over = true;
+        }
+        entry = over ? entries_.erase(entry) : std::next(entry);
+    }
+}
+
+void Tasks::cancel(Task::Lane lane) {
+    for (Entry& entry : entries_)
+        if (entry.task.lane == lane)
+            entry.stop.request_stop();
+}
+
+const Tasks::Entry* Tasks::current(Task::Lane lane) const {
+    const auto found =
+        std::ranges::find_if(entries_, [&](const Entry& e) { return e.task.lane == lane && !e.is_cancelled(); });
+    return found == entries_.end() ? nullptr : &*found;
+}
+
+void Tasks::start(Entry& entry) {
+    if (entry.task.needs_gl)
+        entry.with_context = share_context_();
+    entry.thread = std::jthread([this, &entry] {
+        const auto report = [&](double fraction) {
+            constexpr double visible_step = 0.04;
+            if (fraction - entry.progress >= visible_step) {
+                entry.progress = fraction;
+                wake_();
+            }
+        };
+        const auto work = [&] { entry.finish = entry.task.work({entry.stop.get_token(), report}); };
+        try {
+            entry.with_context ? entry.with_context(work) : work();
+        } catch (...) {
+            // It is thrown again where it can be shown. That of a cancelled task is dropped with it.
+            entry.finish = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+        }
+        entry.ended = true;
+        wake_();
+    });
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "app/preview/preview_thread.h"
+
+#include <atomic>
+#include <list>
+
+namespace lacquer::editor {
+
+/// What a task's thread is given.
+struct TaskContext {
+    std::stop_token stop;
+    std::function<void(double fraction)> progress;
+};
+
+struct Task {
+    /// Tasks of one lane run one after another.
+    enum class Lane { loading, exporting, dialog };
+    /// Runs on the interface's thread once the work is done, unless the task was cancelled.
+    using Finish = std::function<void()>;
+
+    Lane lane;
+    std::string label;
+    bool needs_gl = false;
+    std::function<Finish(const TaskContext&)> work;
+};
+
+/// Slow work, kept off the interface's thread.
+class Tasks {
+public:
+    struct Entry {
+        Task task;
+        std::atomic<double> progress = 0;
+        std::stop_source stop;
+        std::atomic<bool> ended = false;
+        Task::Finish finish;
+        preview::WithContext with_context;
+        std::jthread thread;
+
+        [[nodiscard]] bool is_cancelled() const { return stop.stop_requested(); }
+    };
+
+    Tasks(std::function<preview::WithContext()> share_context, std::function<void()> wake)
+        : share_context_(std::move(share_context)), wake_(std::move(wake)) {}
+    Tasks(const Tasks&) = delete;
+    Tasks& operator=(const Tasks&) = delete;
+    ~Tasks();
+
+    void add(Task task);
+    /// Starts what is due and finishes what has ended. A task's failure goes to `on_error`.
+    void poll(const std::function<void(const std::string&)>& on_error);
+    void cancel(Task::Lane lane);
+
+    /// The lane's first task that is not cancelled.
+    [[nodiscard]] const Entry* current(Task::Lane lane) const;
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
+
+private:
+    void start(Entry& entry);
+
+    std::function<preview::WithContext()> share_context_;
+    std::function<void()> wake_;
+    std::list<Entry> entries_;
+};
+
+} // namespace lacquer::editor

@@ -1,0 +1,170 @@
+#include "app/editor/shell/fonts.h"
+#include "app/editor/shell/widgets.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace lacquer::editor::ui {
+namespace {
+
+/// Enough places for a drag to feel smooth, and no more, so that presets stay readable.
+double tidy(double value, const NumberRange& range, bool fine) {
+    const double span = range.max - range.min;
+    const double steps = range.whole ? 1 : (span > 100 && span < 1e6 ? 1 : 100) * (fine ? 10 : 1);
+    return std::clamp(std::round(value * steps) / steps, range.min, range.max) + 0.0;
+}
+
+std::string with_unit(double value, const std::string& unit) {
+    return fmt::format("{:.6g}{}{}", value + 0.0, unit.empty() || unit == "°" || unit == "%" ? "" : " ", unit);
+}
+
+/// Takes a decimal comma, and a unit after the number.
+std::optional<double> parse_typed(std::string text) {
+    std::ranges::replace(text, ',', '.');
+    std::erase(text, ' ');
+    return parse_number(std::string_view(text).substr(0, text.find_first_not_of("0123456789.-e")));
+}
+
+/// The one number that is being typed.
+struct Typing {
+    ImGuiID field = 0;
+    std::string text;
+} typing;
+
+bool type_number(const std::string& id, double& value, const NumberRange& range, float width) {
+    bool editing = true;
+    inline_text_field(id + "/typing", typing.text, width, editing);
+    if (editing)
+        return false;
+    typing.field = 0;
+    const std::optional<double> typed = parse_typed(typing.text);
+    const bool cancelled = escape_pressed();
+    take_keys();
+    if (!typed || cancelled || typing.text == with_unit(value, ""))
+        return false;
+    value = std::clamp(range.whole ? std::round(*typed) : *typed, range.min, range.max);
+    return true;
+}
+
+} // namespace
+
+bool text_field(const std::string& id, std::string& text, const TextField& field) {
+    fonts::need(text);
+    ImGui::PushID(id.c_str());
+    if (field.focus || (field.keeps_focus && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() &&
+                        ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows)))
+        ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(field.width);
+    const bool changed =
+        ImGui::InputTextWithHint("", field.hint, &text, field.keeps_focus ? 0 : ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    landmarks::mark(id);
+    return changed;
+}
+
+bool inline_text_field(const std::string& id, std::string& text, float width, bool& editing) {
+    ImGui::PushID(id.c_str());
+    ImGuiContext& context = *ImGui::GetCurrentContext();
+    // Activated as by a gamepad, since asking for the focus takes frames in which typing would be lost.
+    if (const ImGuiID field = ImGui::GetID(""); context.ActiveId != field && context.ActiveIdPreviousFrame != field) {
+        context.NavActivateInputId = field;
+        context.NavActivateFlags = ImGuiActivateFlags_PreferInput;
+    }
+    ImGui::PopID();
+    const bool changed = text_field(id, text, {.width = width});
+    editing = ImGui::IsItemActive();
+    return changed;
+}
+
+bool number_field(const std::string& id, double& value, const NumberRange& range, float width) {
+    static double value_at_press = 0;
+    const ImGuiID field = ImGui::GetID(id.c_str());
+    if (typing.field == field)
+        return type_number(id, value, range, width);
+
+    const bool released = ImGui::InvisibleButton(id.c_str(), {std::max(width, 1.0F), ImGui::GetFrameHeight()});
+    landmarks::mark(id);
+    const double before = value;
+    if (ImGui::IsItemActivated())
+        value_at_press = value;
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0)) {
+        const bool fine = ImGui::GetIO().KeyShift;
+        const double span = range.max - range.min;
+        const double per_pixel = (span < 1e4 ? span / 300 : range.whole ? 1 : 0.02) * (fine ? 0.1 : 1);
+        value = tidy(value_at_press + ImGui::GetMouseDragDelta().x / interface_scale() * per_pixel, range, fine);
+    } else if (released && !ImGui::IsMouseDragPastThreshold(0)) {
+        typing = {field, with_unit(value, "")};
+    }
+    if (ImGui::IsItemHovered())
+        ImGui::SetMouseCursor(ImGui::IsItemActive() ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_TextInput);
+    fill(item_rect(), ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg));
+    draw_text(item_rect(), with_unit(value, range.unit),
+              {.color = ImGui::GetColorU32(ImGuiCol_Text), .align = Align::center});
+    return value != before;
+}
+
+bool slider(const std::string& id, double& value, const NumberRange& range, float width, bool lit,
+            std::optional<double> marker) {
+    static double dragged = 0;
+    const float knob = px(6);
+    ImGui::InvisibleButton(id.c_str(), {std::max(width, 3 * knob), ImGui::GetFrameHeight()});
+    const float y = std::floor(item_rect().GetCenter().y);
+    const ImRect track(item_rect().Min.x + knob, y - px(1.5), item_rect().Max.x - knob, y + px(1.5));
+    landmarks::mark(id, track);
+
+    const double span = std::max(range.max - range.min, 1e-9);
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool active = ImGui::IsItemActive();
+    if (ImGui::IsItemActivated())
+        dragged = value;
+    if (active) {
+        dragged = io.KeyShift ? dragged + 0.1 * span * io.MouseDelta.x / track.GetWidth()
+                              : range.min + span * (io.MousePos.x - track.Min.x) / track.GetWidth();
+        value = tidy(dragged, range, io.KeyShift);
+    }
+
+    const auto x_of = [&](double at) {
+        return track.Min.x + track.GetWidth() * static_cast<float>(std::clamp((at - range.min) / span, 0.0, 1.0));
+    };
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    fill(track, color::gap);
+    fill({track.Min, {x_of(value), track.Max.y}}, lit ? color::dim_text : color::hovered);
+    if (marker)
+        draw.AddTriangleFilled({x_of(*marker), y + px(4)}, {x_of(*marker) + px(4), y + px(10)},
+                               {x_of(*marker) - px(4), y + px(10)}, color::dim_text);
+    draw.AddCircleFilled({x_of(value), y}, knob,
+                         ImGui::GetColorU32(active || ImGui::IsItemHovered() ? color::bright
+                                            : lit                            ? color::grey(208)
+                                                                             : color::grey(104)));
+    return active;
+}
+
+bool slider_with_field(const std::string& id, double& value, const NumberRange& range, float width, bool lit,
+                       std::optional<double> marker) {
+    const bool slid = slider(id, value, range, width - px(58), lit, marker);
+    ImGui::SameLine(0, px(4));
+    return number_field(id + "/field", value, range, px(54)) || slid;
+}
+
+bool number_fields(const std::string& id, std::span<double> values, const NumberRange& range, float width) {
+    const float each = std::floor((width + px(4)) / static_cast<float>(values.size())) - px(4);
+    bool changed = false;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (i > 0)
+            ImGui::SameLine(0, px(4));
+        changed |= number_field(fmt::format("{}/{}", id, i), values[i], range, each);
+    }
+    return changed;
+}
+
+void progress_bar(double fraction, float width) {
+    ImGui::Dummy({width, ImGui::GetFrameHeight()});
+    ImRect bar = item_rect();
+    bar.Expand({0, px(2) - bar.GetHeight() / 2});
+    fill(bar, color::control);
+    fill(cut_left(bar, width * static_cast<float>(std::clamp(fraction, 0.03, 1.0))), color::text);
+}
+
+} // namespace lacquer::editor::ui

@@ -1,0 +1,87 @@
+#include "app/editor/shell/fonts.h"
+#include "app/editor/shell/widgets.h"
+
+namespace lacquer::editor::ui {
+
+void draw_text(const ImRect& place, std::string_view text, const TextStyle& style) {
+    text = text.substr(0, text.find('\n'));
+    if (text.empty() || !ImGui::IsRectVisible(place.Min, place.Max))
+        return;
+    fonts::need(text);
+    const ImFont* font = style.strong ? fonts::strong() : ImGui::GetFont();
+    const auto measure = [&](std::string_view part, float room, const char** rest = nullptr) {
+        return font->CalcTextSizeA(font->FontSize, room, 0, part.data(), part.data() + part.size(), rest).x;
+    };
+    std::string shown(text);
+    if (measure(text, FLT_MAX) > place.GetWidth() + 1) {
+        const char* rest = nullptr;
+        measure(text, place.GetWidth() - measure("…", FLT_MAX), &rest);
+        shown = std::string(text.data(), rest) + "…";
+    }
+    const float slack = place.GetWidth() - measure(shown, FLT_MAX);
+    const ImVec2 corner(place.Min.x + slack * 0.5F * static_cast<float>(style.align),
+                        place.GetCenter().y - font->FontSize / 2);
+    ImGui::GetWindowDrawList()->AddText(font, font->FontSize, ImFloor(corner), ImGui::GetColorU32(style.color),
+                                        shown.c_str());
+}
+
+void fill(const ImRect& place, ImU32 color, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled(ImFloor(place.Min), ImFloor(place.Max), ImGui::GetColorU32(color),
+                                              rounding);
+}
+
+float text_width(std::string_view text) {
+    return text.empty() ? 0 : ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
+}
+
+void label(std::string_view text, const TextStyle& style, float width) {
+    ImGui::PushFont(style.strong ? fonts::strong() : ImGui::GetFont());
+    ImGui::Dummy({width > 0 ? width : text_width(text), ImGui::GetFrameHeight()});
+    ImGui::PopFont();
+    draw_text(item_rect(), text, style);
+}
+
+void paragraph(std::string_view text, ImU32 color) {
+    const std::string whole(text);
+    fonts::need(whole);
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", whole.c_str());
+    ImGui::PopStyleColor();
+}
+
+bool wants_tooltip() {
+    // By place, since plain text has no id.
+    static ImVec2 resting_on;
+    static double since = 0;
+    static int last_frame = 0;
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+        return false;
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    if (corner.x != resting_on.x || corner.y != resting_on.y || last_frame + 1 < ImGui::GetFrameCount())
+        since = ImGui::GetTime();
+    resting_on = corner;
+    last_frame = ImGui::GetFrameCount();
+    return ImGui::GetTime() - since > tooltip_delay_s;
+}
+
+void tooltip(std::string_view text) {
+    if (text.empty() || !wants_tooltip())
+        return;
+    const std::string whole(text);
+    fonts::need(whole);
+    ImGui::PushStyleColor(ImGuiCol_PopupBg, color::gap);
+    ImGui::BeginTooltip();
+    ImGui::PopStyleColor();
+    ImGui::PushTextWrapPos(px(340));
+    ImGui::TextUnformatted(whole.c_str());
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+void draw_texture(unsigned texture, const ImRect& place, ImVec2 top_left, ImVec2 bottom_right) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how ImGui carries a texture's name.
+    auto* const name = reinterpret_cast<ImTextureID>(std::uintptr_t{texture});
+    ImGui::GetWindowDrawList()->AddImage(name, place.Min, place.Max, top_left, bottom_right);
+}
+
+} // namespace lacquer::editor::ui

@@ -1,0 +1,276 @@
+#include "app/editor/shell/window.h"
+
+#include "app/editor/shell/theme.h"
+#include "core/base/platform.h"
+
+#include <backends/imgui_impl_opengl3.h>
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+using Kind = InputEvent::Kind;
+
+/// ImGui needs a few frames to lay out what an event has opened.
+constexpr int frames_per_event = 3;
+constexpr int used_modifiers = GLFW_MOD_SHIFT | GLFW_MOD_CONTROL | GLFW_MOD_ALT;
+
+std::string glfw_fault() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description ? description : "no cause was given";
+}
+
+GLFWwindow* create_hidden_window(Size size, GLFWwindow* share) {
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Lacquer");
+    // A hidden helper has no name, so that tools which look for the editor by its title find one window.
+    return glfwCreateWindow(size.width, size.height, share ? "" : "Lacquer", nullptr, share);
+}
+
+/// Asks for any context at all, to be able to say what the driver has.
+[[noreturn]] void explain_missing_context() {
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    GLFWwindow* probe = glfwCreateWindow(1, 1, "", nullptr, nullptr);
+    if (!probe)
+        gl::fail_for_lack_of_gl(fmt::format("no working driver ({})", glfw_fault()));
+    glfwMakeContextCurrent(probe);
+    gl::fail_for_lack_of_gl(gl::describe_context(glfwGetProcAddress));
+}
+
+/// GLFW names keys by their place on a US keyboard. Ctrl+Z should follow the letter.
+int key_by_layout(int key) {
+    const char* name = key < GLFW_KEY_ESCAPE ? glfwGetKeyName(key, 0) : nullptr;
+    return name && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + (name[0] - 'a') : key;
+}
+
+/// The modifiers that come with a modifier's own event are those from before it.
+int modifiers_after(int key, bool down, int modifiers) {
+    const int own = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT       ? GLFW_MOD_SHIFT
+                    : key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL ? GLFW_MOD_CONTROL
+                    : key == GLFW_KEY_LEFT_ALT                                      ? GLFW_MOD_ALT
+                                                                                    : 0;
+    return (down ? modifiers | own : modifiers & ~own) & used_modifiers;
+}
+
+float pixels_per_screen_unit(GLFWwindow* window) {
+    int pixels = 0;
+    int units = 0;
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    glfwGetWindowSize(window, &units, nullptr);
+    return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+}
+
+Window& owner(GLFWwindow* window) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
+
+} // namespace
+
+Window::Glfw::Glfw() {
+    if (!platform::has_display())
+        throw Error("there is no display to open the editor on; `lacquer render` works without one (see --help)");
+    if (!glfwInit())
+        throw Error("the editor's window cannot be opened: {}", glfw_fault());
+}
+
+Window::Glfw::~Glfw() {
+    glfwTerminate();
+}
+
+Window::Window(Size size) : window_(create_hidden_window(size, nullptr)) {
+    if (!window_)
+        explain_missing_context();
+    glfwMakeContextCurrent(window_);
+    gl::load_functions(glfwGetProcAddress);
+    glfwSwapInterval(1);
+
+    const auto scaled = [&](int length) { return static_cast<int>(length * screen_scale()); };
+    Size room{scaled(size.width), scaled(size.height)};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+    glfwSetWindowSize(window_, std::min(scaled(size.width), room.width), std::min(scaled(size.height), room.height));
+    glfwSetWindowSizeLimits(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwShowWindow(window_);
+
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    // A blinking cursor would keep an idle editor drawing.
+    io.ConfigInputTextCursorBlink = false;
+    io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
+    io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
+    ImGui_ImplOpenGL3_Init("#version 450 core");
+    input_.emplace();
+
+    cursors_.resize(ImGuiMouseCursor_COUNT);
+    cursors_[ImGuiMouseCursor_TextInput] = glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
+    cursors_[ImGuiMouseCursor_ResizeEW] = glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR);
+    cursors_[ImGuiMouseCursor_ResizeNS] = glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR);
+    cursors_[ImGuiMouseCursor_Hand] = glfwCreateStandardCursor(GLFW_HAND_CURSOR);
+    listen();
+}
+
+Window::~Window() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Window::listen() {
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
+        const float scale = pixels_per_screen_unit(window);
+        owner(window).push({Kind::pointer, static_cast<float>(x) * scale, static_cast<float>(y) * scale});
+    });
+    glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int entered) {
+        const auto is_down = [&](int button) { return glfwGetMouseButton(window, button) == GLFW_PRESS; };
+        if (!entered && !is_down(GLFW_MOUSE_BUTTON_LEFT) && !is_down(GLFW_MOUSE_BUTTON_MIDDLE))
+            owner(window).push({Kind::pointer, -FLT_MAX, -FLT_MAX});
+    });
+    glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
+        owner(window).push({Kind::wheel, static_cast<float>(x), static_cast<float>(y)});
+    });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
+        owner(window).push(
+            {.kind = Kind::button, .code = button, .modifiers = modifiers, .down = action == GLFW_PRESS});
+    });
+    glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
+        owner(window).push({.kind = Kind::text, .code = static_cast<int>(character)});
+    });
+    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
+        const bool down = action != GLFW_RELEASE;
+        if (key != GLFW_KEY_UNKNOWN)
+            owner(window).push({Kind::key, 0, 0, key_by_layout(key), modifiers_after(key, down, modifiers), down,
+                                action == GLFW_REPEAT});
+    });
+    glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+        owner(window).dropped_.insert(owner(window).dropped_.end(), paths, paths + count);
+        owner(window).wake();
+    });
+    glfwSetFramebufferSizeCallback(window_,
+                                   [](GLFWwindow* window, int, int) { owner(window).frames_due_ = frames_per_event; });
+    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).wake(); });
+    glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { owner(window).wake(); });
+}
+
+void Window::push(const InputEvent& event) {
+    input_->push(event);
+    tooltip_due_s_ = seconds() + tooltip_delay_s + 0.1;
+}
+
+bool Window::wait(double longest_s) {
+    if (!input_->empty() || frames_due_ > 0 || woken_) {
+        // Where nothing waits for the display's refresh, this keeps playback from drawing thousands of frames.
+        constexpr double shortest_frame_s = 1.0 / 144;
+        std::this_thread::sleep_for(std::chrono::duration<double>(last_frame_s_ + shortest_frame_s - seconds()));
+        glfwPollEvents();
+    } else {
+        glfwWaitEventsTimeout(std::clamp(tooltip_due_s_.value_or(DBL_MAX) - seconds(), 0.001, longest_s));
+    }
+
+    if (tooltip_due_s_ && seconds() >= *tooltip_due_s_) {
+        tooltip_due_s_.reset();
+        frames_due_ = std::max(frames_due_, 2);
+    }
+    if (woken_.exchange(false))
+        frames_due_ = std::max(frames_due_, 1);
+    if (!input_->empty())
+        frames_due_ = frames_per_event;
+    return frames_due_ > 0;
+}
+
+void Window::wake() {
+    woken_ = true;
+    glfwPostEmptyEvent();
+}
+
+std::vector<KeyPress> Window::begin_frame() {
+    ImGuiIO& io = ImGui::GetIO();
+    Size pixels;
+    glfwGetFramebufferSize(window_, &pixels.width, &pixels.height);
+    // The interface is laid out in the screen's own pixels, so that 1:1 is exact at any scale.
+    io.DisplaySize = ImVec2(pixels.width, pixels.height);
+    const double now = seconds();
+    io.DeltaTime = static_cast<float>(std::max(now - std::exchange(last_frame_s_, now), 1e-4));
+    std::vector<KeyPress> presses = input_->feed();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+    return presses;
+}
+
+void Window::end_frame() {
+    ImGui::Render();
+    const ImVec4 gap = ImGui::ColorConvertU32ToFloat4(color::gap);
+    glClearNamedFramebufferfv(0, GL_COLOR, 0, &gap.x);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    glfwSwapBuffers(window_);
+    glfwSetCursor(window_, cursors_[std::max(ImGui::GetMouseCursor(), 0)]);
+    frames_due_ = std::max(frames_due_ - 1, 0);
+    // A window that fits its contents learns of a change in them a frame late.
+    const auto is_being_measured = [](ImGuiWindow* window) {
+        const bool outgrown = (window->Flags & ImGuiWindowFlags_AlwaysAutoResize) != 0 &&
+                              ImFloor(window->DC.CursorMaxPos.y - window->DC.CursorStartPos.y) != window->ContentSize.y;
+        return window->Active && (window->Appearing || outgrown);
+    };
+    if (std::ranges::any_of(ImGui::GetCurrentContext()->Windows, is_being_measured))
+        frames_due_ = frames_per_event;
+}
+
+bool Window::take_close_request() {
+    const bool requested = glfwWindowShouldClose(window_);
+    glfwSetWindowShouldClose(window_, GLFW_FALSE);
+    return requested;
+}
+
+float Window::desktop_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(window_, &scale, nullptr);
+    return scale;
+}
+
+double Window::screen_scale() const {
+    return desktop_scale() / pixels_per_screen_unit(window_);
+}
+
+Size Window::size() const {
+    Size units;
+    glfwGetWindowSize(window_, &units.width, &units.height);
+    return {static_cast<int>(std::lround(units.width / screen_scale())),
+            static_cast<int>(std::lround(units.height / screen_scale()))};
+}
+
+double Window::seconds() {
+    return glfwGetTime();
+}
+
+void Window::set_title(const std::string& title) {
+    if (title != std::exchange(title_, title))
+        glfwSetWindowTitle(window_, title.c_str());
+}
+
+preview::WithContext Window::share_context() const {
+    const std::shared_ptr<GLFWwindow> helper(create_hidden_window({1, 1}, window_), [](GLFWwindow* window) {
+        if (window)
+            glfwDestroyWindow(window);
+    });
+    if (!helper)
+        throw Error("a second OpenGL context cannot be made: {}", glfw_fault());
+    return [helper](const std::function<void()>& work) {
+        glfwMakeContextCurrent(helper.get());
+        const std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> leave(
+            helper.get(), [](GLFWwindow*) { glfwMakeContextCurrent(nullptr); });
+        work();
+    };
+}
+
+} // namespace lacquer::editor

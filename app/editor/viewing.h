@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/editor/framing.h"
+#include "app/preview/preview_thread.h"
+
+namespace lacquer::editor {
+
+/// How the look is being looked at. None of it is saved or undone.
+struct Viewing {
+    Framing framing;
+    /// Where the volumes are blended.
+    Vec3 eye{};
+    /// The pass that the frame debugger has stopped at.
+    std::optional<std::size_t> pass;
+
+    double time = 0;
+    double loop_s = 10;
+    bool playing = false;
+
+    bool wiping = false;
+    /// Across the viewport, from 0 to 1.
+    float wipe_at = 0.5F;
+    bool holding_original = false;
+    std::array<std::shared_ptr<const Preset>, 2> snapshots;
+    /// It stands in for the edited look or, in a wipe, for the original.
+    std::optional<std::size_t> shown_snapshot;
+
+    /// What fills the viewport, or the right of the wipe.
+    [[nodiscard]] preview::Slot main_slot() const {
+        if (holding_original)
+            return preview::original_slot;
+        return shown_snapshot && !wiping ? preview::snapshot_slot : preview::edited_slot;
+    }
+
+    [[nodiscard]] preview::Slot wiped_slot() const {
+        return shown_snapshot ? preview::snapshot_slot : preview::original_slot;
+    }
+
+    void advance(double seconds) {
+        if (playing)
+            time = time <= loop_s ? std::fmod(time + seconds, loop_s) : time + seconds;
+    }
+};
+
+inline std::string snapshot_letter(std::size_t snapshot) {
+    return {static_cast<char>('A' + snapshot)};
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/preview/display.h"
+#include "app/preview/frame_cache.h"
+
+namespace lacquer::preview {
+
+/// A picture that is wanted.
+struct View {
+    std::shared_ptr<const Input> input;
+    std::shared_ptr<const Preset> look;
+    double time = 0;
+    Vec3 eye{};
+    /// Stop after this pass.
+    std::optional<std::size_t> pass;
+
+    bool operator==(const View&) const = default;
+};
+
+struct Rendering {
+    View view;
+    /// Of the input; above 0 this is a draft.
+    std::size_t level = 0;
+    std::shared_ptr<const DisplayPicture> picture;
+    /// The whole look's, even if the view stops short. Passes that did not run have no time.
+    std::vector<PassReport> passes;
+    TargetUse targets;
+    std::size_t cache_bytes = 0;
+};
+
+/// Renders views on the current context, and knows what they will cost.
+class Previewer {
+public:
+    explicit Previewer(const EffectLibrary& library);
+
+    Rendering render(const View& view, std::size_t level, const std::stop_token& stop = {},
+                     const std::function<void(double)>& progress = {});
+
+    /// The sharpest level that should be ready within `budget_ms`, or else the smallest.
+    [[nodiscard]] std::size_t level_within(const View& view, double budget_ms) const;
+
+    /// Whether they give the same pixels, as when a volume was renamed or time moved under a still look.
+    [[nodiscard]] bool looks_the_same(const View& a, const View& b) const;
+
+    [[nodiscard]] Scopes measure(const DisplayPicture& picture) const { return encoder_.measure(picture); }
+
+private:
+    [[nodiscard]] FramePlan whole_plan(const View& view, std::size_t level) const;
+    [[nodiscard]] double work_left(const View& view, std::size_t level) const;
+
+    const EffectLibrary& library_;
+    Renderer renderer_;
+    FrameCache cache_;
+    DisplayEncoder encoder_;
+    double ms_per_work_;
+};
+
+} // namespace lacquer::preview

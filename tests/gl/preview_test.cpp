@@ -1,0 +1,97 @@
+#include "app/preview/previewer.h"
+#include "core/image/srgb_pixels.h"
+#include "tests/gl/gpu.h"
+
+namespace lacquer::test {
+namespace {
+
+using namespace preview;
+
+std::vector<std::uint8_t> codes_of(const gl::Texture& texture, Size size) {
+    std::vector<std::uint8_t> codes(4 * size.area());
+    glGetTextureImage(texture.id(), 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(codes.size()), codes.data());
+    return codes;
+}
+
+/// Upright, as the export would be.
+Image shown(const DisplayPicture& picture) {
+    const Image flipped = from_srgb8(codes_of(picture.codes, picture.size).data(), picture.size);
+    Image image(picture.size, Precision::half);
+    for (int y = 0; y < picture.size.height; ++y)
+        for (int x = 0; x < picture.size.width; ++x)
+            image.set(x, y, flipped.at(x, picture.size.height - 1 - y));
+    return image;
+}
+
+View view_of(const Image& image, std::string_view overrides) {
+    return {std::make_shared<Input>("in", image), std::make_shared<Preset>(look(overrides))};
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Gpu, "a preview has the very codes of the export, whatever the cache held") {
+    const Image image = test_picture({61, 43});
+    const auto input = std::make_shared<Input>("in", image);
+    Previewer previewer(effects);
+    Random random(5);
+    for (int i = 0; i < 12; ++i) {
+        const Preset preset = look(fmt::format(
+            R"("snn": {{"intensity": 1, "radius": {}}}, "blur": {{"intensity": {}}}, "test:gain": {{"intensity": {}}}, "retro": {{"intensity": 1}})",
+            random.whole(1, 2), random.whole(0, 1), random.whole(0, 1)));
+        const double time = random.whole(0, 1);
+        const Rendering rendering = previewer.render({input, std::make_shared<Preset>(preset), time}, 0);
+        REQUIRE(compare(shown(*rendering.picture), render(image, preset, variants()[0], time)).largest == 0);
+    }
+}
+
+TEST_CASE_METHOD(Gpu, "the cache renders only from the effect that changed") {
+    const Input input("in", test_picture({40, 30}));
+    const auto plan_with = [&](double snn, double retro, double time) {
+        const Preset preset = look(fmt::format(
+            R"("snn": {{"intensity": {}}}, "sharpen": {{"intensity": 1}}, "retro": {{"intensity": {}}})", snn, retro));
+        return renderer.plan({.size = input.size()}, preset, effects, {.time = time});
+    };
+    FrameCache cache(renderer, 1 << 20);
+    cache.render(input, 0, plan_with(1, 1, 0));
+    CHECK(cache.missing_passes(input, 0, plan_with(1, 1, 0)).empty());
+    CHECK(cache.missing_passes(input, 0, plan_with(1, 0, 0)).empty());
+    CHECK(cache.missing_passes(input, 0, plan_with(1, 0.5, 0)).size() == 1);
+    CHECK(cache.missing_passes(input, 0, plan_with(1, 1, 2)).size() == 1);
+    CHECK(cache.missing_passes(input, 0, plan_with(0.5, 1, 0)).size() == 3);
+
+    for (int i = 1; i <= 100; ++i)
+        cache.render(input, 0, plan_with(i / 100.0, 1, 0));
+    CHECK(cache.held_bytes() <= 1 << 20);
+}
+
+TEST_CASE_METHOD(Gpu, "a frame over its time is drafted smaller, with its sizes scaled") {
+    const View view = view_of(test_picture({700, 400}), R"("blur": {"intensity": 1, "step": 4})");
+    Previewer previewer(effects);
+    CHECK(previewer.level_within(view, 1e9) == 0);
+    REQUIRE(previewer.level_within(view, 1e-9) == 2);
+    const Image smaller = render(view.input->levels[2], look(R"("blur": {"intensity": 1, "step": 1})"));
+    CHECK(compare(shown(*previewer.render(view, 2).picture), smaller).largest <= 1);
+}
+
+TEST_CASE_METHOD(Gpu, "each scope marks a flat colour where it belongs") {
+    const std::array<std::uint8_t, 4> color{200, 100, 60, 255};
+    Previewer previewer(effects);
+    const Rendering rendering =
+        previewer.render(view_of(filled({32, 32}, from_srgb8(color.data(), {1, 1}).at(0, 0)), ""), 0);
+    constexpr int side = Scopes::side;
+    const std::vector<std::uint8_t> plots = codes_of(previewer.measure(*rendering.picture).texture, {3 * side, side});
+    const auto at = [&](int plot, int x, int y, int channel) {
+        return plots[4 * (y * 3 * side + plot * side + x) + channel];
+    };
+    for (int channel = 0; channel < 3; ++channel) {
+        CHECK(at(0, color[channel], 200, channel) > 120);
+        CHECK(at(0, color[channel] + 1, 200, channel) < 60);
+        CHECK(at(1, 77, color[channel], channel) > 120);
+        CHECK(at(1, 77, color[channel] + 1, channel) < 60);
+    }
+    const double luma = 0.2126 * 200 + 0.7152 * 100 + 0.0722 * 60;
+    const auto position = [&](double chroma) { return static_cast<int>(side * (0.5 + 0.8 * chroma / 255)); };
+    CHECK(at(2, position((60 - luma) / 1.8556), position((200 - luma) / 1.5748), 0) > 200);
+}
+
+} // namespace lacquer::test

@@ -1,0 +1,252 @@
+#include "tests/window/desktop.h"
+
+#include "core/base/platform.h"
+#include "core/image/image_file.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <thread>
+
+namespace lacquer::test {
+namespace {
+
+/// On the menu bar, where there is no control.
+constexpr Point resting_place{1100, 12};
+
+std::string word(int number) {
+    return std::to_string(number);
+}
+
+} // namespace
+
+Child::Child(const Names& command, const std::string& log) {
+    std::vector<char*> argv(command.size() + 1);
+    std::ranges::transform(command, argv.begin(), [](const std::string& s) { return const_cast<char*>(s.c_str()); });
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    const int failure = posix_spawnp(&id_, argv[0], &actions, nullptr, argv.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0)
+        throw Error("{} cannot be started", command[0]);
+}
+
+Child::~Child() {
+    if (!status()) {
+        signal(SIGTERM);
+        waitpid(id_, nullptr, 0);
+    }
+}
+
+void Child::signal(int number) const {
+    kill(id_, number);
+}
+
+std::optional<int> Child::status() {
+    if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
+        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -1;
+    return status_;
+}
+
+void wait_until(const std::string& what, const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline)
+            FAIL("waited in vain until " << what);
+        std::this_thread::sleep_for(std::chrono::milliseconds(15));
+    }
+}
+
+Desktop::Desktop() {
+    create_folder(path() / "work");
+    const std::string number_file = *this / "display";
+    server_.emplace(
+        Names{"sh", "-c", R"(exec Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$0")", number_file},
+        *this / "server.log");
+    wait_until("Xvfb has started", [&] {
+        if (server_->status())
+            FAIL(read_text(*this / "server.log"));
+        return fs::exists(number_file) && read_text(number_file).ends_with('\n');
+    });
+    display_ = ":" + std::string(split(read_text(number_file), '\n').front());
+}
+
+Desktop::~Desktop() {
+    // Mesa reports GL errors there.
+    if (editor && !editor->status()) {
+        const std::string log = read_text(*this / "editor.log");
+        INFO(log.substr(0, 2000));
+        CHECK(log.find("Mesa") == std::string::npos);
+    }
+    editor.reset();
+}
+
+void Desktop::launch(const Names& arguments, const Names& environment) {
+    fs::remove(*this / "landmarks.json");
+    Names command{"env",
+                  "-i",
+                  "-C",
+                  *this / "work",
+                  "DISPLAY=" + display_,
+                  "HOME=" + *this / "home",
+                  "PATH=" + *this / "bin",
+                  "MESA_DEBUG=1",
+                  "LACQUER_LANDMARKS=" + *this / "landmarks.json"};
+    command.insert(command.end(), environment.begin(), environment.end());
+    command.emplace_back(LACQUER_PROGRAM);
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    editor.emplace(command, *this / "editor.log");
+}
+
+void Desktop::start(const Names& arguments, const Names& environment) {
+    launch(arguments, environment);
+    wait_until("the window is drawn", [&] { return editor->status() || fs::exists(*this / "landmarks.json"); });
+    INFO(read_text(*this / "editor.log"));
+    REQUIRE(!editor->status());
+    settle_near(resting_place);
+}
+
+void Desktop::xdotool(const Names& words) const {
+    Names command{"env", "DISPLAY=" + display_, "LC_ALL=C.UTF-8", "xdotool"};
+    command.insert(command.end(), words.begin(), words.end());
+    const auto result = platform::run_program(command);
+    REQUIRE((result && result->status == 0));
+}
+
+/// Events arrive in order, so once the editor has seen the pointer move, it has seen all that came before.
+void Desktop::settle_near(Point pointer) {
+    pointer.x += pointer == place("pointer").corner ? 1 - 2 * (pointer.x % 2) : 0;
+    xdotool({"mousemove", word(pointer.x), word(pointer.y)});
+    wait_until("the editor has settled", [&] {
+        const JsonNode now = landmarks();
+        const std::vector<double> seen = now.at("places").at("pointer").numbers(4);
+        return editor->status() || (now.at("settled").boolean() && seen[0] == pointer.x && seen[1] == pointer.y);
+    });
+}
+
+void Desktop::settle() {
+    settle_near(place("pointer").corner);
+}
+
+void Desktop::move(Point to) {
+    settle_near(to);
+}
+
+void Desktop::click(const std::string& name, int button) {
+    const Point at = place(name).at();
+    xdotool({"mousemove", word(at.x), word(at.y - 1), "click", word(button)});
+    settle_near(at);
+}
+
+void Desktop::drag(Point from, Point to) {
+    xdotool({"mousemove", word(from.x), word(from.y), "mousedown", "1"});
+    for (const int third : {1, 2, 3})
+        settle_near({from.x + (to.x - from.x) * third / 3, from.y + (to.y - from.y) * third / 3});
+    xdotool({"mouseup", "1"});
+    settle();
+}
+
+void Desktop::key(const std::string& chord) {
+    xdotool({"key", chord});
+    settle();
+}
+
+void Desktop::type(const std::string& text) {
+    xdotool({"type", "--", text});
+    settle();
+}
+
+void Desktop::set_number(const std::string& field, const std::string& value) {
+    click(field);
+    type(value);
+    key("Return");
+}
+
+void Desktop::add_effect(const std::string& search) {
+    click("add override");
+    type(search);
+    key("Return");
+}
+
+bool Desktop::shows(const std::string& name) const {
+    return landmarks().at("places").find(name).has_value();
+}
+
+std::string Desktop::notices() const {
+    std::string text;
+    for (const JsonNode& landmark : landmarks().at("places").members())
+        if (landmark.key().starts_with("notice: "))
+            text += landmark.key() + "\n";
+    return text;
+}
+
+Place Desktop::place(const std::string& name) const {
+    const std::vector<double> box = landmarks().at("places").at(name).numbers(4);
+    const auto whole = [](double value) { return static_cast<int>(std::lround(std::max(value, -1e6))); };
+    return {{whole(box[0]), whole(box[1])}, {whole(box[2] - box[0]), whole(box[3] - box[1])}};
+}
+
+int Desktop::frames_drawn() const {
+    return static_cast<int>(landmarks().at("frame").number());
+}
+
+std::string Desktop::ask_about_window(const Names& words) const {
+    Names command{"env",    "DISPLAY=" + display_, "LC_ALL=C.UTF-8", "xdotool",
+                  "search", "--onlyvisible",       "--class",        "Lacquer"};
+    command.insert(command.end(), words.begin(), words.end());
+    return platform::run_program(command).value_or(platform::ProgramResult{}).output;
+}
+
+std::string Desktop::title() const {
+    return ask_about_window({"getwindowname"});
+}
+
+Image Desktop::picture() {
+    // Or a tooltip might lie over it.
+    xdotool({"mousemove", word(resting_place.x), word(resting_place.y)});
+    wait_until("the pointer has left", [&] { return place("pointer").corner == resting_place; });
+    return screenshot(place("picture"));
+}
+
+Studio::Studio() : input(write_picture("work/in.png", original)) {}
+
+std::string Studio::write_picture(const std::string& name, const Image& image) const {
+    return write(name, encode_image(image, {}));
+}
+
+Image Studio::rendered(const Names& flags) const {
+    Names arguments{"render", input, "-o", *this / "rendered.png"};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    const Outcome outcome = run_lacquer(arguments);
+    INFO(outcome.err);
+    REQUIRE(outcome.status == 0);
+    return read_picture(*this / "rendered.png");
+}
+
+void Studio::start_with(std::string_view preset_json) {
+    write("work/look.json", preset_json);
+    start({input, look_file});
+    key("1");
+}
+
+Preset Studio::saved() {
+    key("ctrl+s");
+    return parse_preset(read_text(look_file));
+}
+
+Image read_picture(const fs::path& file) {
+    Diagnostics diagnostics;
+    return read_image(file, diagnostics);
+}
+
+std::string with_overrides(std::string_view overrides) {
+    return fmt::format(R"({{"lacquer": 1, "volumes": [{{"name": "Base", "overrides": {{{}}}}}]}})", overrides);
+}
+
+} // namespace lacquer::test

@@ -1,0 +1,162 @@
+#include "tests/window/desktop.h"
+
+#include <csignal>
+
+namespace lacquer::test {
+namespace {
+
+const std::string blurred = with_overrides(R"("blur": {"intensity": 1})");
+
+void choose(Desktop& desktop, const std::string& name) {
+    desktop.type(name);
+    desktop.key("Return");
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Studio, "from the sample to a saved look and an exported picture") {
+    write("work/small.json", blurred);
+    start({"small.json"});
+    CHECK(place("picture").size.width > 600);
+    key("ctrl+n");
+    key("ctrl+o");
+    choose(*this, "absent.png");
+    click("file/in.png");
+    click("answer/Open");
+    key("1");
+    CHECK(compare(picture(), original).largest == 0);
+
+    add_effect("line art");
+    key("ctrl+s");
+    choose(*this, "-my 100% look");
+    const std::string file = *this / "work/-my 100% look.json";
+    CHECK(parse_preset(read_text(file)).order == Order{{InjectionPoint::after_post, {"line_art"}}});
+
+    key("ctrl+e");
+    set_number("export/Width", "400");
+    click("answer/Export…");
+    choose(*this, "out.png");
+    CHECK(compare(read_picture(*this / "work/out.png"), rendered({"-p", file, "--size", "400x240"})).largest == 0);
+
+    key("ctrl+e");
+    key("Return");
+    choose(*this, "in.png");
+    click("answer/Replace");
+    CHECK_THAT(notices(), Contains("never overwritten"));
+    CHECK(compare(read_picture(input), original).largest == 0);
+}
+
+TEST_CASE_METHOD(Studio, "a dropped file is opened") {
+    start_with(with_overrides(""));
+    write_picture("work/a b.png", test_picture(size, 3));
+    drop("file://" + *this / "work/a%20b.png");
+    CHECK(compare(picture(), test_picture(size, 3)).largest == 0);
+}
+
+TEST_CASE_METHOD(Studio, "work is offered back after a kill") {
+    start_with(with_overrides(""));
+    add_effect("blur");
+    const Image look = picture();
+    const fs::path autosaves = path() / "home/.local/state/lacquer/autosave";
+    const auto count = [&] { return list_folder_or_nothing(autosaves).size(); };
+    wait_until("it is autosaved", [&] { return count() == 2; });
+    editor->signal(SIGKILL);
+    wait_until("it has ended", [&] { return editor->status().has_value(); });
+    CHECK(parse_preset(read_text(look_file)).instances().empty());
+
+    start({write_picture("work/other.png", filled(size, {}))});
+    click("answer/Recover");
+    key("1");
+    CHECK_THAT(title(), Contains("look*"));
+    CHECK(compare(picture(), look).largest == 0);
+    CHECK(saved().instances() == std::set<InstanceId>{"blur"});
+    CHECK(count() == 0);
+}
+
+TEST_CASE_METHOD(Studio, "quitting asks about unsaved work, and panes and recent files are remembered") {
+    start_with(with_overrides(""));
+    const Point splitter = place("splitter/left").at();
+    drag(splitter, {splitter.x + 60, splitter.y});
+    const int width = place("pane/chain").size.width;
+    CHECK(width == Approx(310).margin(2));
+    add_effect("blur");
+    ask_to_close();
+    key("Escape");
+    REQUIRE(!editor->status());
+    key("ctrl+q");
+    click("answer/Save");
+    wait_until("it has ended", [&] { return editor->status().has_value(); });
+    CHECK(editor->status() == 0);
+    CHECK(parse_preset(read_text(look_file)).instances().size() == 1);
+    CHECK(list_folder(path() / "work").size() == 2);
+
+    start({input});
+    CHECK(place("pane/chain").size.width == width);
+    click("menu/File");
+    click("Open Recent");
+    click("look.json  —  " + *this / "work");
+    CHECK(shows("chain/blur"));
+}
+
+TEST_CASE_METHOD(Studio, "files that change on disk are reloaded, and unsaved edits are asked about") {
+    start_with(with_overrides(""));
+    const Image next = test_picture(size, 2);
+    write_picture("work/in.png", next);
+    wait_until("the image is reloaded", [&] { return compare(picture(), next).largest == 0; });
+    write("work/look.json", blurred);
+    wait_until("the preset is reloaded", [&] { return shows("chain/blur"); });
+
+    add_effect("sharpen");
+    write("work/look.json", with_overrides(R"("retro": {"intensity": 1})"));
+    wait_until("it asks", [&] { return shows("answer/Keep Mine"); });
+    settle();
+    CHECK(shows("chain/sharpen"));
+    click("answer/Reload");
+    CHECK((shows("chain/retro") && !shows("chain/sharpen")));
+
+    write("work/look.json", R"({"lacquer": 1, "volu)");
+    wait_until("it tells of the fault", [&] { return !notices().empty(); });
+    CHECK(shows("chain/retro"));
+}
+
+TEST_CASE_METHOD(Studio, "errors are shown in the window and lose nothing") {
+    write("work/gone/look.json", blurred);
+    start({input, write("work/cut.png", read_text(input).substr(0, 99)), "gone/look.json"});
+    CHECK_THAT(notices(), Contains("cut.png"));
+    add_effect("sharpen");
+    fs::remove_all(path() / "work/gone");
+    key("ctrl+s");
+    CHECK_THAT(title(), Contains("look*"));
+    key("ctrl+shift+s");
+    choose(*this, look_file);
+    CHECK(parse_preset(read_text(look_file)).instances().size() == 2);
+}
+
+TEST_CASE_METHOD(Studio, "a slow export leaves the window alive and can be cancelled") {
+    start_with(with_overrides(R"("snn": {"intensity": 1, "radius": 20}, "snn#b": {"intensity": 1, "radius": 20})"));
+    key("ctrl+e");
+    set_number("export/Width", "6000");
+    key("Return");
+    type("big.png");
+    xdotool({"key", "Return"});
+    wait_until("it shows the export", [&] { return shows("cancel/1"); });
+    xdotool({"key", "F1"});
+    wait_until("help opens meanwhile", [&] { return shows("help/Undo"); });
+    xdotool({"key", "Escape"});
+    wait_until("help closes", [&] { return !shows("help/Undo"); });
+    click("cancel/1");
+    CHECK(!fs::exists(*this / "work/big.png"));
+    CHECK(notices().empty());
+}
+
+TEST_CASE_METHOD(Studio, "zenity or kdialog is used where it is installed") {
+    const std::string program = GENERATE("zenity", "kdialog");
+    const std::string chosen = write_picture("work/テスト é/a b.png", test_picture(size, 3));
+    const std::string script = write("bin/" + program, fmt::format("#!/bin/sh\necho '{}'\n", chosen));
+    fs::permissions(script, fs::perms::owner_all);
+    start_with(with_overrides(""));
+    key("ctrl+o");
+    CHECK(compare(picture(), test_picture(size, 3)).largest == 0);
+}
+
+} // namespace lacquer::test
