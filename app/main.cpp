@@ -102,7 +102,7 @@ int run(int argc, char** argv) {
         return app.exit(error) == 0 ? exit_done : exit_bad_usage;
     }
     if (app.get_subcommands().empty())
-        return editor::launch(files, load_library(effect_folders));
+        return editor::launch(files, effect_folders);
     if (!files.empty())
         throw UsageError("\"{}\" stands before the command; expected the command first", files.front());
 

@@ -92,6 +92,7 @@ std::size_t add_volume(State& state, const Shape& shape) {
     for (const Volume& other : state.preset.volumes)
         volume.priority = std::max(volume.priority, other.priority + 1);
     insert_volume(state, state.preset.volumes.size(), std::move(volume));
+    state.solo.reset();
     return state.preset.volumes.size() - 1;
 }
 
@@ -116,6 +117,8 @@ InstanceId add_override(State& state, std::size_t volume, const InstanceId& want
     InstanceId id = overrides.contains(wanted) ? unused_instance(state.preset, effect_id_of(wanted)) : wanted;
     make_place(state.preset, id, library);
     state.preset.bypass.erase(id);
+    if (state.solo != volume)
+        state.solo.reset();
     overrides[id] = starting_override(*library.find(effect_id_of(id)));
     return id;
 }

@@ -202,19 +202,26 @@ void perform(const Action& action, Editor& editor) {
     editor.session.document.end_gesture();
 }
 
-void perform_shortcuts(const std::vector<KeyPress>& presses, Editor& editor) {
+std::vector<const Action*> perform_shortcuts(const std::vector<KeyPress>& presses, Editor& editor) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool keys_are_free = !ImGui::IsAnyItemActive() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     editor.viewing.holding_original = io.KeysDown['O'] && !io.KeyCtrl && !io.WantTextInput;
+    std::vector<const Action*> waiting;
     for (const KeyPress& press : presses) {
         const std::string name = name_of(press.chord);
         for (const Action& action : actions()) {
-            // A text field has its own undo and clipboard, but saving and quitting work from inside it.
-            const bool is_heard = keys_are_free || (action.menu == "File" && !ImGui::GetTopMostPopupModal());
-            if (is_heard && contains(action.keys, name) && (action.repeats || !press.repeated))
+            if (!contains(action.keys, name) || (press.repeated && !action.repeats))
+                continue;
+            if (keys_are_free) {
                 perform(action, editor);
+            } else if (action.menu == "File" && !ImGui::GetTopMostPopupModal()) {
+                // A text field has its own undo and clipboard, but saving and quitting work from inside it.
+                ImGui::ClearActiveID();
+                waiting.push_back(&action);
+            }
         }
     }
+    return waiting;
 }
 
 void copy_overrides(const std::map<InstanceId, Override>& overrides, Editor& editor) {

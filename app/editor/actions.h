@@ -28,7 +28,8 @@ const Action& action_titled(std::string_view title);
 
 /// Shows a failure instead of letting it through.
 void perform(const Action& action, Editor& editor);
-void perform_shortcuts(const std::vector<KeyPress>& presses, Editor& editor);
+/// Returns those that must wait until the panels are drawn, so that a number that was being typed is taken first.
+[[nodiscard]] std::vector<const Action*> perform_shortcuts(const std::vector<KeyPress>& presses, Editor& editor);
 
 void copy_overrides(const std::map<InstanceId, Override>& overrides, Editor& editor);
 /// Into a new global volume if there is none.

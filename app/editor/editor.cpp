@@ -23,6 +23,8 @@ void Editor::end_frame(bool dragging) {
     if (state_ != session.document.state() || viewing.playing)
         wake_();
     follow_document();
+    if (open_dock_tab != frame_tab)
+        viewing.pass.reset();
     preview_.wish(wishes(dragging));
 }
 
@@ -33,6 +35,8 @@ bool Editor::is_settled() const {
 void Editor::follow_document() {
     if (state_ == session.document.state())
         return;
+    if (state_ && state_->preset.instances() != session.document.preset().instances())
+        viewing.pass.reset();
     state_ = session.document.state();
     shown_look_ = std::make_shared<Preset>(state_->shown());
     selection.volume = std::min(selection.volume, std::max<std::size_t>(preset().volumes.size(), 1) - 1);

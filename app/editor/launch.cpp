@@ -13,19 +13,27 @@ namespace {
 /// How often files are looked at, and the work and the settings are kept.
 constexpr double poll_interval_s = 0.25;
 
+/// A window too small for the wanted scale gets a smaller one, in quarters, so that no control is cut off.
+float fitting_scale(float wanted) {
+    const ImVec2 room = ImGui::GetIO().DisplaySize / ImVec2(720, 420);
+    return room.x <= 0 ? wanted : std::min(wanted, std::max(std::floor(4 * std::min(room.x, room.y)) / 4, 1.0F));
+}
+
 void draw_frame(Window& window, Editor& editor, Layout& layout) {
     Session& session = editor.session;
     const auto chosen_scale = static_cast<float>(session.settings.interface_scale);
-    apply_theme(chosen_scale > 0 ? std::max(chosen_scale, 0.5F) : window.desktop_scale());
+    apply_theme(fitting_scale(chosen_scale > 0 ? std::max(chosen_scale, 0.5F) : window.desktop_scale()));
     fonts::update(interface_scale());
 
     const std::vector<KeyPress> presses = window.begin_frame();
     if (window.take_close_request())
         session.ask_to_quit();
     session.prompts.attempt([&] { session.open(window.take_dropped_files()); });
-    perform_shortcuts(presses, editor);
+    const std::vector<const Action*> waiting = perform_shortcuts(presses, editor);
     editor.begin_frame(std::min(ImGui::GetIO().DeltaTime, 0.25F));
     layout.draw(editor);
+    for (const Action* action : waiting)
+        perform(*action, editor);
     if (!ImGui::IsAnyItemActive())
         session.document.end_gesture();
     editor.end_frame(ImGui::IsAnyItemActive() && ImGui::IsAnyMouseDown());
@@ -39,9 +47,12 @@ void draw_frame(Window& window, Editor& editor, Layout& layout) {
 
 } // namespace
 
-int launch(const Names& files, const EffectLibrary& library) {
+int launch(const Names& files, const Names& effect_folders) {
     const fs::path settings_file = platform::config_folder() / "settings.json";
     Diagnostics diagnostics;
+    EffectLibrary library;
+    for (const std::string& folder : effect_folders)
+        library.add_folder(folder, diagnostics);
     document::Settings settings = document::load_settings(settings_file, diagnostics);
     document::Settings kept = settings;
 

@@ -140,7 +140,10 @@ const gl::Program& Executor::program_for(const Pass& pass, const FrameInfo& fram
     auto found = programs_.find(key);
     if (found == programs_.end()) {
         try {
-            found = programs_.emplace(key, gl::Program(pass.name, stages_of(pass, frame))).first;
+            found = programs_
+                        .emplace(key, gl::Program(pass.fused.empty() ? pass.name : join(pass.effects(), " + "),
+                                                  stages_of(pass, frame)))
+                        .first;
         } catch (const Error& error) {
             found = programs_.emplace(key, std::string(error.what())).first;
         }

@@ -63,12 +63,12 @@ void wait_until(const std::string& what, const std::function<bool()>& condition)
     }
 }
 
-Desktop::Desktop() {
+Desktop::Desktop(Size screen) {
     create_folder(path() / "work");
     const std::string number_file = *this / "display";
-    server_.emplace(
-        Names{"sh", "-c", R"(exec Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$0")", number_file},
-        *this / "server.log");
+    server_.emplace(Names{"sh", "-c", R"(exec Xvfb -displayfd 3 -screen 0 "$1" -nolisten tcp -noreset 3>"$0")",
+                          number_file, fmt::format("{}x{}x24", screen.width, screen.height)},
+                    *this / "server.log");
     wait_until("Xvfb has started", [&] {
         if (server_->status())
             FAIL(read_text(*this / "server.log"));
@@ -214,7 +214,7 @@ Image Desktop::picture() {
     return screenshot(place("picture"));
 }
 
-Studio::Studio() : input(write_picture("work/in.png", original)) {}
+Studio::Studio(Size screen) : Desktop(screen), input(write_picture("work/in.png", original)) {}
 
 std::string Studio::write_picture(const std::string& name, const Image& image) const {
     return write(name, encode_image(image, {}));

@@ -48,7 +48,7 @@ void wait_until(const std::string& what, const std::function<bool()>& condition)
 /// by their landmarks. Each action returns once the editor has drawn its final result.
 class Desktop : public TempFolder {
 public:
-    Desktop();
+    explicit Desktop(Size screen = {1280, 720});
     Desktop(const Desktop&) = delete;
     Desktop& operator=(const Desktop&) = delete;
     ~Desktop();
@@ -97,7 +97,7 @@ private:
 struct Studio : Desktop {
     static constexpr Size size{200, 120};
 
-    Studio();
+    explicit Studio(Size screen = {1280, 720});
 
     std::string write_picture(const std::string& name, const Image& image) const;
     /// What `lacquer render` makes of the picture.

@@ -67,6 +67,49 @@ TEST_CASE_METHOD(Studio, "parameters are typed, unticked, reset and coloured") {
     CHECK(std::get<Numbers>(preset.volumes[0].overrides["retro"].values["tint"]) == Numbers{1, 0.502, 0});
 }
 
+TEST_CASE_METHOD(Studio, "Tab goes from number to number, and saving takes what is being typed") {
+    start_with(with_overrides(R"("blur": {"intensity": 1})"));
+    click("blur.intensity/field");
+    type("+0.9");
+    key("Tab");
+    type("3");
+    key("Tab");
+    type("2");
+    key("shift+Tab");
+    type("4");
+    const Preset preset = saved();
+    CHECK(number(preset, 0, "blur", "intensity") == 0.9);
+    CHECK(number(preset, 0, "blur", "iterations") == 4);
+    CHECK(number(preset, 0, "blur", "step") == 2);
+}
+
+TEST_CASE_METHOD(Studio, "a question that comes while a number is typed is shown, and the number is kept") {
+    start_with(with_overrides(R"("blur": {"intensity": 1})"));
+    set_number("blur.step/field", "2");
+    click("blur.intensity/field");
+    type("0.5");
+    ask_to_close();
+    click("answer/Cancel");
+    CHECK(number(saved(), 0, "blur", "intensity") == 0.5);
+}
+
+TEST_CASE_METHOD(Studio, "the selected volume is scrolled to, and a new one ends solo") {
+    start_with(with_overrides(R"("blur": {"intensity": 1})"));
+    for (int i = 0; i < 7; ++i)
+        key("ctrl+d");
+    key("F2");
+    type("Last");
+    key("Return");
+    CHECK(saved().volumes.at(7).name == "Last");
+
+    click("volume/7/solo");
+    click("add volume");
+    click("Global volume");
+    add_effect("line art");
+    key("ctrl+s");
+    CHECK(compare(picture(), rendered({"-p", look_file})).largest == 0);
+}
+
 TEST_CASE_METHOD(Studio, "the chain is reordered, bypassed and duplicated, and what is shown is what runs") {
     start_with(
         with_overrides(R"("line_art": {"intensity": 1}, "blur": {"intensity": 1}, "sharpen": {"intensity": 1})"));

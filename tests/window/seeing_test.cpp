@@ -107,9 +107,20 @@ TEST_CASE_METHOD(Studio, "idle, it draws nothing") {
     });
 }
 
-TEST_CASE_METHOD(Studio, "the interface scales, and 1:1 stays one screen pixel for each of the picture's") {
+struct LargeStudio : Studio {
+    LargeStudio() : Studio({1920, 1200}) {}
+};
+
+TEST_CASE_METHOD(Studio, "a window too small for the interface's scale gets a smaller one") {
+    write("home/.config/lacquer/settings.json", R"({"interface_scale": 3})");
+    start_with(with_overrides(""));
+    CHECK(place("add override").size.height == Approx(22 * 1.5).margin(2));
+}
+
+TEST_CASE_METHOD(LargeStudio, "the interface scales, and 1:1 stays one screen pixel for each of the picture's") {
     const double scale = GENERATE(1.5, 2.5);
-    write("home/.config/lacquer/settings.json", fmt::format(R"({{"interface_scale": {}, "dock_height": 0}})", scale));
+    write("home/.config/lacquer/settings.json",
+          fmt::format(R"({{"interface_scale": {}, "window_width": 1900, "window_height": 1100}})", scale));
     write_picture("work/in.png", original = test_picture({100, 60}));
     start_with(with_overrides(""));
     CHECK(place("add override").size.height == Approx(22 * scale).margin(2));

@@ -48,6 +48,8 @@ void Dialogs::draw(Editor& editor) {
         return;
     // ImGui would fade it in over frames that an idle editor does not draw.
     ImGui::GetCurrentContext()->DimBgRatio = 1;
+    if (ImGui::IsWindowAppearing())
+        ui::take_keys();
     draw_contents(editor);
     if (width_due(editor) == 0)
         ImGui::CloseCurrentPopup();

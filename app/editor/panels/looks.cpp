@@ -37,6 +37,11 @@ void draw_look(Editor& editor, const document::Look& look, ImVec2 size) {
     ui::draw_text(ui::cut_bottom(place, px(19)), look.title,
                   {.color = current ? color::bright : color::dim_text, .align = ui::Align::center});
     draw_thumbnail(editor, look, place);
+    if (!look.file.empty()) {
+        const ImRect badge(place.Min, place.Min + ImVec2(px(20), px(20)));
+        ui::fill(badge, color::grey(0, 150));
+        ui::draw_text(badge, icon::home, {.align = ui::Align::center});
+    }
     if (tile.clicked && look.preset)
         editor.edit("Try " + look.title,
                     [&](document::State& state) { state = {tried_on(state.preset, *look.preset)}; });
@@ -67,7 +72,9 @@ void draw_looks(Editor& editor) {
             if (!is_strip && ImGui::GetContentRegionAvail().x < size.x)
                 ImGui::NewLine();
         }
+        ImGui::PushID(&look);
         draw_look(editor, look, size);
+        ImGui::PopID();
     }
     ImGui::EndChild();
 }

@@ -102,9 +102,14 @@ private:
 
     /// It holds no reference to the card, since a file dialog may call it much later.
     [[nodiscard]] std::function<void(const Value&)> setter(const Param& param) const {
-        return [&editor = editor_, &param, id = id_,
+        return [&editor = editor_, &param, id = id_, volume = editor_.selection.volume,
                 label = fmt::format("{}: {}", title_, param.label)](const Value& value) {
-            editor.edit_override(label, id, [&](Override& target) { document::set_value(target, param, value); });
+            editor.edit(label, [&](document::State& state) {
+                std::vector<Volume>& volumes = state.preset.volumes;
+                if (volume >= volumes.size() || !volumes[volume].overrides.contains(id))
+                    throw Error("{} was not set: the override is no longer there.", label);
+                document::set_value(volumes[volume].overrides[id], param, value);
+            });
             editor.selection.instance = id;
         };
     }

@@ -90,7 +90,7 @@ std::string describe(const Param& param, const Value& value) {
     if (param.type == ParamType::choice)
         return spoken(param.choices.at(static_cast<std::size_t>(numbers[0])));
     for (std::size_t i = 0; i < component_count(param.type); ++i)
-        parts.push_back(fmt::format("{:g}", std::round(numbers[i] * 1000) / 1000));
+        parts.push_back(fmt::format("{:.4g}", numbers[i]));
     return join(parts);
 }
 

@@ -88,6 +88,9 @@ void draw_volumes(Editor& editor) {
     const ui::List list("volumes");
     if (editor.preset().volumes.empty())
         ui::paragraph("A volume holds effects. Add one with +.", color::faint_text);
+    static std::size_t last_selected = 0;
+    if (std::exchange(last_selected, editor.selection.volume) != editor.selection.volume || editor.selection.renaming)
+        ui::scroll_to_row(editor.selection.volume);
     ui::for_visible_rows(editor.preset().volumes.size(), [&](std::size_t index) { draw_row(editor, index); });
 }
 

@@ -204,8 +204,10 @@ void Session::reload_preset() {
     Diagnostics diagnostics;
     const Preset preset = load_preset(document.file().string(), library, diagnostics);
     prompts.notify(diagnostics);
-    if (diagnostics.reaches(Severity::error))
+    if (diagnostics.reaches(Severity::error)) {
+        document.mark_unsaved();
         return;
+    }
     document.edit("Reload from disk", [&](document::State& state) { state = {preset}; });
     document.end_gesture();
     document.mark_saved(document.file());

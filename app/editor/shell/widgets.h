@@ -73,6 +73,7 @@ struct List {
 
 /// For a List of Rows of the usual height.
 void for_visible_rows(std::size_t count, const std::function<void(std::size_t)>& draw_row);
+void scroll_to_row(std::size_t index);
 
 /// While it lives, controls go on a raised panel, which then is the last item.
 class Card {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace lacquer::editor::ui {
 namespace {
@@ -12,7 +13,9 @@ namespace {
 /// Enough places for a drag to feel smooth, and no more, so that presets stay readable.
 double tidy(double value, const NumberRange& range, bool fine) {
     const double span = range.max - range.min;
-    const double steps = range.whole ? 1 : (span > 100 && span < 1e6 ? 1 : 100) * (fine ? 10 : 1);
+    const double coarse =
+        span >= 1e6 ? 100 : std::pow(10, std::max(std::ceil(std::log10(100 / std::max(span, 1e-9))), 0.0));
+    const double steps = range.whole ? 1 : coarse * (fine ? 10 : 1);
     return std::clamp(std::round(value * steps) / steps, range.min, range.max) + 0.0;
 }
 
@@ -23,7 +26,7 @@ std::string with_unit(double value, const std::string& unit) {
 /// Takes a decimal comma, and a unit after the number.
 std::optional<double> parse_typed(std::string text) {
     std::ranges::replace(text, ',', '.');
-    std::erase(text, ' ');
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '+'; });
     return parse_number(std::string_view(text).substr(0, text.find_first_not_of("0123456789.-e")));
 }
 
@@ -33,6 +36,10 @@ struct Typing {
     std::string text;
 } typing;
 
+/// For Tab: the number that was drawn last, and the frame in which the next one should take the keyboard.
+Typing previous_number;
+int frame_of_tab = -1;
+
 bool type_number(const std::string& id, double& value, const NumberRange& range, float width) {
     bool editing = true;
     inline_text_field(id + "/typing", typing.text, width, editing);
@@ -40,9 +47,14 @@ bool type_number(const std::string& id, double& value, const NumberRange& range,
         return false;
     typing.field = 0;
     const std::optional<double> typed = parse_typed(typing.text);
+    const bool untouched = typing.text == with_unit(value, "");
     const bool cancelled = escape_pressed();
     take_keys();
-    if (!typed || cancelled || typing.text == with_unit(value, ""))
+    if (ImGui::IsKeyPressedMap(ImGuiKey_Tab) && ImGui::GetIO().KeyShift)
+        typing = previous_number;
+    else if (ImGui::IsKeyPressedMap(ImGuiKey_Tab))
+        frame_of_tab = ImGui::GetFrameCount();
+    if (!typed || cancelled || untouched)
         return false;
     value = std::clamp(range.whole ? std::round(*typed) : *typed, range.min, range.max);
     return true;
@@ -68,12 +80,20 @@ bool inline_text_field(const std::string& id, std::string& text, float width, bo
     ImGui::PushID(id.c_str());
     ImGuiContext& context = *ImGui::GetCurrentContext();
     // Activated as by a gamepad, since asking for the focus takes frames in which typing would be lost.
-    if (const ImGuiID field = ImGui::GetID(""); context.ActiveId != field && context.ActiveIdPreviousFrame != field) {
+    // Only as it appears: whatever takes the keyboard after that, such as a dialog, ends the editing.
+    static std::pair<ImGuiID, int> last_drawn;
+    const ImGuiID field = ImGui::GetID("");
+    if (std::exchange(last_drawn, {field, context.FrameCount}) != std::pair(field, context.FrameCount - 1)) {
         context.NavActivateInputId = field;
         context.NavActivateFlags = ImGuiActivateFlags_PreferInput;
     }
     ImGui::PopID();
     const bool changed = text_field(id, text, {.width = width});
+    if (ImGui::IsItemActive()) {
+        context.ActiveIdUsingKeyInputMask |= ImU64{1} << ImGuiKey_Tab;
+        if (ImGui::IsKeyPressedMap(ImGuiKey_Tab) && !ImGui::IsItemActivated())
+            ImGui::ClearActiveID();
+    }
     editing = ImGui::IsItemActive();
     return changed;
 }
@@ -83,6 +103,9 @@ bool number_field(const std::string& id, double& value, const NumberRange& range
     const ImGuiID field = ImGui::GetID(id.c_str());
     if (typing.field == field)
         return type_number(id, value, range, width);
+    previous_number = {field, with_unit(value, "")};
+    if (std::exchange(frame_of_tab, -1) == ImGui::GetFrameCount())
+        typing = previous_number;
 
     const bool released = ImGui::InvisibleButton(id.c_str(), {std::max(width, 1.0F), ImGui::GetFrameHeight()});
     landmarks::mark(id);
@@ -95,7 +118,7 @@ bool number_field(const std::string& id, double& value, const NumberRange& range
         const double per_pixel = (span < 1e4 ? span / 300 : range.whole ? 1 : 0.02) * (fine ? 0.1 : 1);
         value = tidy(value_at_press + ImGui::GetMouseDragDelta().x / interface_scale() * per_pixel, range, fine);
     } else if (released && !ImGui::IsMouseDragPastThreshold(0)) {
-        typing = {field, with_unit(value, "")};
+        typing = previous_number;
     }
     if (ImGui::IsItemHovered())
         ImGui::SetMouseCursor(ImGui::IsItemActive() ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_TextInput);
@@ -143,6 +166,8 @@ bool slider(const std::string& id, double& value, const NumberRange& range, floa
 
 bool slider_with_field(const std::string& id, double& value, const NumberRange& range, float width, bool lit,
                        std::optional<double> marker) {
+    if (width < px(98))
+        return number_field(id + "/field", value, range, width);
     const bool slid = slider(id, value, range, width - px(58), lit, marker);
     ImGui::SameLine(0, px(4));
     return number_field(id + "/field", value, range, px(54)) || slid;

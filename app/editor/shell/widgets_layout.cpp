@@ -88,6 +88,11 @@ void for_visible_rows(std::size_t count, const std::function<void(std::size_t)>&
             draw_row(i);
 }
 
+void scroll_to_row(std::size_t index) {
+    const float top = static_cast<float>(index) * px(26);
+    ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + px(26) - ImGui::GetWindowHeight())));
+}
+
 Card::Card(bool selected) : width(ImGui::GetContentRegionAvail().x - px(12)), selected_(selected) {
     ImGuiWindow& window = *ImGui::GetCurrentWindow();
     window.DrawList->ChannelsSplit(2);
