@@ -29,7 +29,7 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::s
 }
 
 void add_render_options(CLI::App& command, RenderOptions& options) {
-    command.add_option("INPUT", options.inputs, "Images, or sample:picture")->required();
+    command.add_option("INPUT", options.inputs, "Images, scenes, sample:picture or sample:scene")->required();
     command.add_option("-p,--preset", options.preset, "A preset file, or a shipped preset's name");
     command.add_option("-o,--output", options.output, "A file, a folder/ or a pattern such as f_%04d.png")->required();
     command.add_option("--format", options.format, "The format of the files in a folder (default: png)")
@@ -38,14 +38,28 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
     command.add_option("--set", options.assignments, "Override a parameter above every volume; repeats")
         ->type_name("EFFECT.PARAM=VALUE")
         ->allow_extra_args(false);
-    add_parsed(command, "--size", "WxH", options.size, parse_size, "The output's size (default: the image's)");
+    add_parsed(command, "--size", "WxH", options.size, parse_size,
+               "The output's size (default: the image's, or 1920x1080)");
     CLI::Option* time = add_parsed(command, "--time", "S", options.frame.time, parse_real, "Seconds (default: 0)");
     add_parsed(command, "--frames", "A-B", options.frames, parse_frames, "Render these frames")->excludes(time);
     add_parsed(command, "--fps", "N", options.fps, parse_positive, "Frames a second (default: 24)");
-    add_parsed(command, "--eye", "X,Y,Z", options.frame.eye, parse_position, "Where the volumes are blended");
+    CLI::Option* eye = add_parsed(command, "--eye", "X,Y,Z", options.viewpoint.eye, parse_position,
+                                  "Where the camera is, and the volumes are blended");
+    CLI::Option* look = add_parsed(command, "--look", "X,Y,Z", options.viewpoint.look, parse_position,
+                                   "What the camera looks at (default: the scene's centre)");
+    command.add_option("--camera", options.viewpoint.camera, "One of the scene's cameras (default: its first)")
+        ->type_name("NAME")
+        ->excludes(eye, look);
+    command.add_flag("--stereo", options.stereo, "Both eyes, left beside right");
+    CLI::Option* depth =
+        command.add_option("--depth", options.depth, "A depth map for an image: metres, or codes")->type_name("FILE");
+    add_parsed(command, "--depth-range", "BLACK,WHITE", options.depth_range, parse_depth_range,
+               "The metres of its darkest and brightest codes (default: 0,100)")
+        ->needs(depth);
     add_parsed(command, "--path", "tuned|plain|fragment", options.frame.path, parse_path,
                "How effects run (default: tuned)");
-    add_parsed(command, "--memory", "MIB", options.memory_mib, parse_positive, "The budget for render targets");
+    add_parsed(command, "--memory", "MIB", options.memory_mib, parse_positive,
+               "The budget for render targets (default: from the driver)");
     command.add_option("--report", options.report, "Write the last frame's passes and times to this JSON file");
 }
 
@@ -65,10 +79,11 @@ int run(int argc, char** argv) {
         return command;
     };
     Names files;
-    with_effects(&app)->add_option("FILE", files, "Images and a preset to open in the editor");
+    with_effects(&app)->add_option("FILE", files, "Images, scenes and a preset to open in the editor");
 
     RenderOptions render_options;
-    CLI::App* render = with_effects(app.add_subcommand("render", "Render a look onto images, with no display"));
+    CLI::App* render =
+        with_effects(app.add_subcommand("render", "Render a look onto images and scenes, with no display"));
     add_render_options(*render, render_options);
 
     std::string preset;

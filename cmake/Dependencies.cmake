@@ -7,10 +7,14 @@ find_package(OpenEXR 3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 find_package(glm REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(DRACO REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(EXIF REQUIRED IMPORTED_TARGET libexif)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
@@ -20,8 +24,8 @@ find_program(GLAD glad REQUIRED)
 set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-    COMMAND ${GLAD} --quiet --reproducible --api gl:core=4.5 --extensions GL_ARB_shader_viewport_layer_array
-            --out-path ${glad_dir} c
+    COMMAND ${GLAD} --quiet --reproducible --api gl:core=4.5 --out-path ${glad_dir} --extensions
+            GL_ARB_shader_viewport_layer_array,GL_EXT_texture_filter_anisotropic,GL_NVX_gpu_memory_info,GL_ATI_meminfo c
     COMMENT "Generating the GL loader"
     VERBATIM)
 add_library(glad STATIC ${glad_dir}/src/gl.c)

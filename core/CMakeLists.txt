@@ -14,14 +14,15 @@ add_custom_command(
     VERBATIM)
 
 # Everything up to the frame plan. It cannot see GL: the loader's header is not on its include path.
-file(GLOB data_sources CONFIGURE_DEPENDS base/*.cpp effect/*.cpp stack/*.cpp plan/*.cpp image/*.cpp)
+file(GLOB_RECURSE data_sources CONFIGURE_DEPENDS base/*.cpp effect/*.cpp stack/*.cpp plan/*.cpp image/*.cpp scene/*.cpp)
 add_library(lacquer_data STATIC ${data_sources} ${embedded})
 target_include_directories(lacquer_data PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(lacquer_data SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(lacquer_data
-    PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE lacquer_warnings glm::glm OpenEXR::OpenEXR PkgConfig::DEFLATE PkgConfig::EXIF PkgConfig::SPNG)
+    PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE lacquer_warnings OpenEXR::OpenEXR PkgConfig::DEFLATE PkgConfig::EXIF PkgConfig::SPNG
+            PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
 
-file(GLOB gl_sources CONFIGURE_DEPENDS gl/*.cpp render/*.cpp)
+file(GLOB_RECURSE gl_sources CONFIGURE_DEPENDS gl/*.cpp render/*.cpp)
 add_library(lacquer_core STATIC ${gl_sources})
 target_link_libraries(lacquer_core PUBLIC lacquer_data glad PRIVATE lacquer_warnings PkgConfig::EGL)

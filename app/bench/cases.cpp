@@ -19,6 +19,8 @@ std::vector<Case> all_cases(const EffectLibrary& library) {
         {"snn", {5, 20}}, {"atmos", {3, 8}}, {"line_art", {1, 4, 16}}};
     std::vector<Case> cases;
     for (const Effect* effect : library.all()) {
+        if (effect->passes.empty())
+            continue;
         if (!radii.contains(effect->id))
             cases.push_back(effect_case(*effect, std::nullopt));
         else

@@ -61,6 +61,13 @@ Vec3 parse_position(std::string_view word) {
     return {numbers[0], numbers[1], numbers[2]};
 }
 
+DepthRange parse_depth_range(std::string_view word) {
+    const std::vector<double> metres = parse_list(word, ',');
+    if (metres.size() != 2 || std::min(metres[0], metres[1]) < 0 || std::max(metres[0], metres[1]) > 1e6)
+        throw UsageError("expected the metres of black and of white, from 0 to a million, such as 0,100");
+    return {metres[0], metres[1]};
+}
+
 FrameRange parse_frames(std::string_view word) {
     constexpr int last_frame = 999'999'999;
     constexpr int most_frames = 1'000'000;

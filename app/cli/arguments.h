@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image/depth_map.h"
 #include "core/plan/frame_plan.h"
 
 /// The values of flags. Each function throws a UsageError that says what it expected.
@@ -15,6 +16,7 @@ double parse_positive(std::string_view word);
 int parse_bits(std::string_view word);
 Size parse_size(std::string_view word);
 Vec3 parse_position(std::string_view word);
+DepthRange parse_depth_range(std::string_view word);
 FrameRange parse_frames(std::string_view word);
 RenderPath parse_path(std::string_view word);
 

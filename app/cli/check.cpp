@@ -11,6 +11,9 @@ int run_check(const Names& presets, const EffectLibrary& library) {
         // A value that could not be read would make its effect look idle.
         if (!diagnostics.reaches(Severity::error))
             warn_of_idle_effects(preset, name, library, diagnostics);
+        for (const fs::path& file : preset.files())
+            if (std::error_code ignored; !fs::exists(file, ignored))
+                diagnostics.warn(fmt::format("{}: it names {}, which is not there", name, file.string()));
         print_diagnostics(diagnostics);
         if (diagnostics.reaches(Severity::unknown_name))
             status = exit_failed;

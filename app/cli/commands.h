@@ -20,6 +20,10 @@ struct RenderOptions {
     double fps = 24;
     std::optional<double> memory_mib;
     std::string report;
+    Viewpoint viewpoint;
+    bool stereo = false;
+    std::string depth;
+    DepthRange depth_range;
 };
 
 struct BenchOptions {

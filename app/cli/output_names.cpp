@@ -3,6 +3,7 @@
 #include "app/cli/console.h"
 #include "core/image/image_file.h"
 #include "core/render/sample_picture.h"
+#include "core/scene/scene_file.h"
 
 namespace lacquer::cli {
 
@@ -41,7 +42,9 @@ fs::path OutputNames::name(const std::string& input, std::size_t position, std::
     const std::string number = fmt::format("{:0{}}", frame ? static_cast<std::size_t>(*frame) : position, digits_);
     if (kind_ == Kind::pattern)
         return before_ + number + after_;
-    const std::string stem = input == sample_picture_name ? "sample" : fs::path(input).stem().string();
+    const std::string stem = input == sample_picture_name ? "sample"
+                             : input == sample_scene_name ? "courtyard"
+                                                          : fs::path(input).stem().string();
     return fs::path(before_) / (stem + (frame ? "_" + number : "") + after_);
 }
 

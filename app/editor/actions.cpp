@@ -3,6 +3,7 @@
 #include "app/document/edits.h"
 #include "app/editor/shell/theme.h"
 #include "core/render/sample_picture.h"
+#include "core/scene/scene_file.h"
 
 #include <algorithm>
 #include <cassert>
@@ -14,6 +15,10 @@ using document::State;
 
 bool has_input(const Editor& editor) {
     return editor.session.inputs.shown() != nullptr;
+}
+
+bool has_scene(const Editor& editor) {
+    return editor.scene() != nullptr;
 }
 
 bool has_volume(const Editor& editor) {
@@ -47,7 +52,13 @@ std::vector<Action> file_actions() {
     return {
         {"File", "New Look", {"Ctrl+N"}, [](Editor& e) { e.session.new_look(); }},
         {"File", "Open…", {"Ctrl+O"}, [](Editor& e) { e.session.ask_to_open(); }},
+        {"File", "Open the Sample Scene", {}, [](Editor& e) { e.session.open({std::string(sample_scene_name)}); }},
         {"File", "Open the Sample Picture", {}, [](Editor& e) { e.session.open({std::string(sample_picture_name)}); }},
+        {"File",
+         "Give the Image a Depth Map…",
+         {},
+         [](Editor& e) { e.session.ask_for_depth_map(); },
+         [](const Editor& e) { return has_input(e) && !has_scene(e); }},
         {"File",
          "Close Input",
          {"Ctrl+W"},
@@ -135,6 +146,44 @@ std::vector<Action> view_actions() {
     };
 }
 
+Action scene_switch(const std::string& title, const std::string& key, bool Viewing::*flag) {
+    return {"Scene",   title,
+            {key},     [flag](Editor& e) { e.viewing.*flag ^= true; },
+            has_scene, [flag](const Editor& e) { return e.viewing.*flag; }};
+}
+
+Action buffer_switch(const std::string& title, const std::string& key, preview::Buffer buffer) {
+    const auto is_shown = [buffer](const Editor& e) { return e.viewing.buffer == buffer; };
+    const auto toggle = [=](Editor& e) { e.viewing.buffer = is_shown(e) ? preview::Buffer::color : buffer; };
+    return {"Scene", title, {key}, toggle, has_input, is_shown};
+}
+
+void next_camera(Editor& editor) {
+    Navigation& navigation = editor.navigation();
+    const std::optional<std::size_t> index = navigation.camera_index();
+    navigation.look_through(index ? (*index + 1) % navigation.camera_names().size() : 0);
+}
+
+std::vector<Action> scene_actions() {
+    return {
+        {"Scene", "Frame All", {"F"}, [](Editor& e) { e.navigation().frame_all(); }, has_scene},
+        {"Scene",
+         "Next Camera",
+         {"C"},
+         next_camera,
+         [](const Editor& e) { return has_scene(e) && !e.navigation().camera_names().empty(); }},
+        scene_switch("Show Volumes", "V", &Viewing::shows_volumes),
+        scene_switch("Stereo", "3", &Viewing::stereo),
+        buffer_switch("Show Depth", "Z", preview::Buffer::depth),
+        buffer_switch("Show Normals", "N", preview::Buffer::normals),
+        {"Scene", "Orbit", {"Drag"}},
+        {"Scene", "Move sideways", {"Middle drag", "Shift+Drag"}},
+        {"Scene", "Move closer", {"Wheel"}},
+        {"Scene", "Look round and fly", {"Right drag with W A S D Q E"}},
+        {"Scene", "Zoom and pan the picture", {"Ctrl+Wheel", "Ctrl+Drag"}},
+    };
+}
+
 std::vector<Action> compare_actions() {
     std::vector<Action> all{
         {"Compare",
@@ -181,7 +230,8 @@ std::vector<Action> help_actions() {
 const std::vector<Action>& actions() {
     static const std::vector<Action> all = [] {
         std::vector<Action> joined;
-        for (const auto& menu : {file_actions(), edit_actions(), view_actions(), compare_actions(), help_actions()})
+        for (const auto& menu :
+             {file_actions(), edit_actions(), view_actions(), scene_actions(), compare_actions(), help_actions()})
             joined.insert(joined.end(), menu.begin(), menu.end());
         return joined;
     }();

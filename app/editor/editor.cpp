@@ -1,5 +1,7 @@
 #include "app/editor/editor.h"
 
+#include "core/scene/animation.h"
+
 #include <algorithm>
 
 namespace lacquer::editor {
@@ -16,13 +18,15 @@ void Editor::begin_frame(double elapsed_s) {
     results_ = preview_.results();
     viewing.advance(elapsed_s);
     follow_document();
-    blended_ = resolve(*shown_look_, library, viewing.eye);
+    follow_input();
+    blended_ = resolve(*shown_look_, library, eye());
 }
 
 void Editor::end_frame(bool dragging) {
-    if (state_ != session.document.state() || viewing.playing)
+    if (state_ != session.document.state() || input_ != session.inputs.shown() || viewing.playing || viewing.flying)
         wake_();
     follow_document();
+    follow_input();
     if (open_dock_tab != frame_tab)
         viewing.pass.reset();
     preview_.wish(wishes(dragging));
@@ -43,6 +47,34 @@ void Editor::follow_document() {
     // An edit must be seen.
     if (!viewing.wiping)
         viewing.shown_snapshot.reset();
+}
+
+void Editor::follow_input() {
+    input_ = session.inputs.shown();
+    const bool has_buffer = scene() || (input_ && input_->depth && viewing.buffer == preview::Buffer::depth);
+    if (!has_buffer)
+        viewing.buffer = preview::Buffer::color;
+    viewing.loop_s = Viewing().loop_s;
+    if (!scene())
+        return;
+    const Names animations = lighting_for(*scene(), preset()).animations;
+    navigation().follow(*scene(), animations, viewing.time);
+    double longest_s = 0;
+    for (const Animation* animation : playing_animations(*scene(), animations))
+        longest_s = std::max(longest_s, animation->duration());
+    if (longest_s > 0)
+        viewing.loop_s = longest_s;
+}
+
+Sphere Editor::place_for_volume() const {
+    if (!scene())
+        return {viewing.eye, 2};
+    const Camera& camera = navigation().camera();
+    const double radius = navigation().pivot_distance() / 4;
+    const double step = std::pow(10, std::floor(std::log10(radius)) - 1);
+    const glm::dvec3 center =
+        glm::round((camera.position + glm::dvec3(camera.forward()) * 0.65 * radius) / step) / (1 / step);
+    return {{center.x, center.y, center.z}, std::round(radius / step) / (1 / step)};
 }
 
 void Editor::edit(const std::string& label, const std::function<void(document::State&)>& change) {
@@ -94,27 +126,49 @@ const Volume* Editor::selected_volume() const {
 }
 
 preview::View Editor::view_of(std::shared_ptr<const Preset> look) const {
-    return {session.inputs.shown(), std::move(look), viewing.time, viewing.eye};
+    preview::View view{input_, std::move(look), viewing.time, viewing.eye};
+    if (scene()) {
+        view.viewpoint = navigation().viewpoint();
+        view.scene_size = viewing.scene_size;
+        view.stereo = viewing.stereo;
+    }
+    return view;
+}
+
+preview::View Editor::view() const {
+    preview::View edited = view_of(shown_look_);
+    edited.buffer = viewing.buffer;
+    return edited;
 }
 
 preview::View Editor::thumbnail_view(const document::Look& look) const {
-    return {session.inputs.shown(), look.preset};
+    if (!scene())
+        return {input_, look.preset};
+    return {.input = input_,
+            .look = look.preset,
+            .time = viewing.time,
+            .viewpoint = navigation().viewpoint(),
+            .scene_size = {304, 171},
+            .lighting = preset().scene};
 }
 
 const preview::Rendering* Editor::rendering(preview::Slot slot) const {
     const std::optional<preview::Rendering>& latest = results_.pictures[slot];
-    const auto input = session.inputs.shown();
-    return latest && input && latest->view.input->name == input->name ? &*latest : nullptr;
+    return latest && input_ && latest->view.input->name == input_->name ? &*latest : nullptr;
 }
 
 preview::Wishes Editor::wishes(bool dragging) const {
     preview::Wishes wanted{.hurried = dragging || viewing.playing};
-    if (!session.inputs.shown())
+    if (!input_)
         return wanted;
     wanted.views[preview::edited_slot] = view();
     wanted.views[preview::edited_slot]->pass = viewing.pass;
-    // Always at hand, so that holding its key shows it at once.
-    wanted.views[preview::original_slot] = view_of(no_look_);
+    // At hand, so that holding its key shows it at once, unless it would halve the pace of a moving scene.
+    if (!scene() || !wanted.hurried || viewing.wiping || viewing.holding_original) {
+        wanted.views[preview::original_slot] = view_of(no_look_);
+        if (scene())
+            wanted.views[preview::original_slot]->lighting = preset().scene;
+    }
     if (viewing.shown_snapshot)
         wanted.views[preview::snapshot_slot] = view_of(viewing.snapshots[*viewing.shown_snapshot]);
     if (open_dock_tab == scopes_tab)

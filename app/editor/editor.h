@@ -17,7 +17,7 @@ struct Selection {
 
 enum class Dialog { none, export_size, help };
 enum ChainTab : std::size_t { chain_tab, history_tab };
-enum InspectorTab : std::size_t { volume_tab, look_tab };
+enum InspectorTab : std::size_t { volume_tab, look_tab, scene_tab };
 enum DockTab : std::size_t { looks_tab, scopes_tab, frame_tab };
 
 /// All that the panels and the actions work on.
@@ -45,6 +45,7 @@ public:
     void toggle_snapshot(std::size_t snapshot);
 
     /// As of the frame's start. Edits do not change these, so panels may hold references while they make one.
+    [[nodiscard]] const std::shared_ptr<const preview::Input>& input() const { return input_; }
     [[nodiscard]] const document::State& state() const { return *state_; }
     [[nodiscard]] const Preset& preset() const { return state_->preset; }
     /// With solo applied.
@@ -54,8 +55,17 @@ public:
     /// Null if there is no volume.
     [[nodiscard]] const Volume* selected_volume() const;
 
+    /// Null unless a scene is shown.
+    [[nodiscard]] const Scene* scene() const { return input_ ? input_->scene.get() : nullptr; }
+    [[nodiscard]] Navigation& navigation() { return viewing.navigations[input_->name]; }
+    [[nodiscard]] const Navigation& navigation() const { return viewing.navigations.at(input_->name); }
+    /// Where the volumes are blended.
+    [[nodiscard]] Vec3 eye() const { return scene() ? navigation().camera().place() : viewing.eye; }
+    /// Round the camera, and with its middle in sight.
+    [[nodiscard]] Sphere place_for_volume() const;
+
     /// The edited look on the shown input. There must be one.
-    [[nodiscard]] preview::View view() const { return view_of(shown_look_); }
+    [[nodiscard]] preview::View view() const;
     [[nodiscard]] preview::View thumbnail_view(const document::Look& look) const;
     /// The slot's latest picture of the shown input, if any.
     [[nodiscard]] const preview::Rendering* rendering(preview::Slot slot) const;
@@ -73,11 +83,13 @@ public:
 
 private:
     void follow_document();
+    void follow_input();
     [[nodiscard]] preview::View view_of(std::shared_ptr<const Preset> look) const;
     [[nodiscard]] preview::Wishes wishes(bool dragging) const;
 
     std::function<void()> wake_;
     std::shared_ptr<const document::State> state_;
+    std::shared_ptr<const preview::Input> input_;
     std::shared_ptr<const Preset> shown_look_;
     std::shared_ptr<const Preset> no_look_ = std::make_shared<Preset>();
     ResolvedStack blended_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/framing.h"
+#include "app/editor/navigation.h"
 #include "app/preview/preview_thread.h"
 
 namespace lacquer::editor {
@@ -8,8 +9,16 @@ namespace lacquer::editor {
 /// How the look is being looked at. None of it is saved or undone.
 struct Viewing {
     Framing framing;
-    /// Where the volumes are blended.
+    /// Where the volumes are blended for an image.
     Vec3 eye{};
+    /// By the input's name.
+    std::map<std::string, Navigation> navigations;
+    /// Of each eye, as the viewport shows a scene.
+    Size scene_size = default_scene_size;
+    preview::Buffer buffer = preview::Buffer::color;
+    bool stereo = false;
+    bool shows_volumes = true;
+    bool flying = false;
     /// The pass that the frame debugger has stopped at.
     std::optional<std::size_t> pass;
 

@@ -1,5 +1,7 @@
 #include "app/preview/compositor.h"
 
+#include "core/gl/texture.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -23,7 +25,7 @@ GLuint Compositor::draw(const Composition& composition) {
         return texture_.id();
     const auto [width, height] = composition.viewport;
     if (composition.viewport != drawn_.viewport) {
-        texture_ = make_texture(composition.viewport, GL_RGBA8);
+        texture_ = gl::make_texture(composition.viewport, GL_RGBA8);
         glTextureParameteri(texture_.id(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTextureParameteri(texture_.id(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, texture_.id(), 0);

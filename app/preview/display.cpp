@@ -1,9 +1,7 @@
 #include "app/preview/display.h"
 
-#include "core/base/error.h"
+#include "core/gl/texture.h"
 #include "core/image/srgb_pixels.h"
-
-#include <bit>
 
 namespace lacquer::preview {
 namespace {
@@ -12,17 +10,6 @@ namespace {
 constexpr GLsizeiptr count_bytes = sizeof(GLuint) * (1 + 3 * Scopes::side + 4 * Scopes::side * Scopes::side);
 
 } // namespace
-
-gl::Texture make_texture(Size size, GLenum format, int levels) {
-    gl::Texture texture = gl::create<GL_TEXTURE>(glCreateTextures, GL_TEXTURE_2D);
-    glTextureStorage2D(texture.id(), levels, format, size.width, size.height);
-    if (glGetError() != GL_NO_ERROR)
-        throw Error("the graphics driver has no memory left for a {}x{} picture", size.width, size.height);
-    glTextureParameteri(texture.id(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTextureParameteri(texture.id(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTextureParameteri(texture.id(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    return texture;
-}
 
 Rgba DisplayPicture::probe(int x, int y) const {
     Rgba color{};
@@ -38,13 +25,15 @@ DisplayEncoder::DisplayEncoder()
 }
 
 DisplayPicture DisplayEncoder::encode(const gl::Target& frame) const {
-    const Size size = frame.desc.size;
-    const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+    const Size eye = frame.desc.size;
+    const Size size{eye.width * frame.desc.layers, eye.height};
+    const int levels = gl::mipmap_levels(size);
     // A view needs a name that has never been bound, which glCreateTextures does not give.
-    DisplayPicture picture{size, make_texture(size, GL_RGBA8, levels), gl::create<GL_TEXTURE>(glGenTextures),
-                           make_texture(size, gl::internal_format(frame.desc.format))};
-    glCopyImageSubData(frame.texture.id(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, picture.values.id(), GL_TEXTURE_2D, 0, 0, 0,
-                       0, size.width, size.height, 1);
+    DisplayPicture picture{size, gl::make_texture(size, GL_RGBA8, levels), gl::create<GL_TEXTURE>(glGenTextures),
+                           gl::make_texture(size, gl::internal_format(frame.desc.format))};
+    for (int layer = 0; layer < frame.desc.layers; ++layer)
+        glCopyImageSubData(frame.texture.id(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, picture.values.id(), GL_TEXTURE_2D,
+                           0, layer * eye.width, 0, 0, eye.width, eye.height, 1);
 
     glBindTextureUnit(0, picture.values.id());
     glBindImageTexture(0, picture.codes.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
@@ -52,9 +41,7 @@ DisplayPicture DisplayEncoder::encode(const gl::Target& frame) const {
 
     const GLuint light = picture.light.id();
     glTextureView(light, GL_TEXTURE_2D, picture.codes.id(), GL_SRGB8_ALPHA8, 0, levels, 0, 1);
-    glTextureParameteri(light, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTextureParameteri(light, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTextureParameteri(light, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl::set_sampling(picture.light, GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE);
     glGenerateTextureMipmap(light);
     return picture;
 }
@@ -63,7 +50,7 @@ Scopes DisplayEncoder::measure(const DisplayPicture& picture) const {
     // An even grid of pixels. More would not change the plots.
     constexpr Size grid{2 * Scopes::side, 2 * Scopes::side};
     constexpr Size plots{Scopes::count * Scopes::side, Scopes::side};
-    Scopes scopes{make_texture(plots, GL_RGBA8)};
+    Scopes scopes{gl::make_texture(plots, GL_RGBA8)};
     glClearNamedBufferData(counts_.id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, counts_.id());
     glBindTextureUnit(0, picture.values.id());

@@ -31,6 +31,7 @@ class DisplayEncoder {
 public:
     DisplayEncoder();
 
+    /// Two layers come to lie side by side.
     [[nodiscard]] DisplayPicture encode(const gl::Target& frame) const;
     [[nodiscard]] Scopes measure(const DisplayPicture& picture) const;
 
@@ -40,7 +41,5 @@ private:
     gl::Program plot_;
     gl::Object<GL_BUFFER> counts_;
 };
-
-gl::Texture make_texture(Size size, GLenum format, int levels = 1);
 
 } // namespace lacquer::preview

@@ -23,64 +23,87 @@ FramePlan effect_at(const FramePlan& plan, std::size_t first) {
 
 } // namespace
 
-FrameCache::Recipe FrameCache::recipe_of(const Input& input, std::size_t level, const FramePlan& plan,
-                                         std::size_t count) {
-    Recipe recipe{input.id, level};
-    for (const Pass& pass : std::span(plan.passes).first(count)) {
-        recipe.pixel_scale = plan.frame.pixel_scale;
-        if (pass.is_animated())
-            recipe.time = plan.frame.time;
-        recipe.passes.push_back(pass);
+FrameCache::Recipe FrameCache::recipe_of(const PreviewPlan& plan, std::size_t count) {
+    Recipe recipe{plan.input->id, plan.level};
+    const auto take = [&](std::span<const Pass> passes) {
+        if (!passes.empty())
+            recipe.pixel_scale = plan.effects.frame.pixel_scale;
+        if (std::ranges::any_of(passes, &Pass::is_animated))
+            recipe.time = plan.effects.frame.time;
+        return std::vector(passes.begin(), passes.end());
+    };
+    if (plan.scene) {
+        recipe.setup = plan.scene->setup;
+        for (const SceneStep& step : plan.scene->steps)
+            recipe.steps.emplace_back(step.kind, take(step.effects.passes));
     }
+    recipe.passes = take(std::span(plan.effects.passes).first(count));
     return recipe;
 }
 
-std::list<FrameCache::Entry>::const_iterator FrameCache::furthest(const Input& input, std::size_t level,
-                                                                  const FramePlan& plan) const {
-    for (std::size_t count = plan.passes.size() + 1; count-- > 0;) {
-        if (count != 0 && count != plan.passes.size() && !plan.passes[count - 1].finishes)
+bool FrameCache::give_one_picture(const PreviewPlan& a, const PreviewPlan& b) {
+    return recipe_of(a, a.effects.passes.size()) == recipe_of(b, b.effects.passes.size());
+}
+
+std::list<FrameCache::Entry>::const_iterator FrameCache::furthest(const PreviewPlan& plan) const {
+    const std::vector<Pass>& passes = plan.effects.passes;
+    for (std::size_t count = passes.size() + 1; count-- > 0;) {
+        if (count != 0 && count != passes.size() && !passes[count - 1].finishes)
             continue;
-        if (const auto found = std::ranges::find(entries_, recipe_of(input, level, plan, count), &Entry::recipe);
+        if (const auto found = std::ranges::find(entries_, recipe_of(plan, count), &Entry::recipe);
             found != entries_.end())
             return found;
     }
     return entries_.end();
 }
 
-std::span<const Pass> FrameCache::missing_passes(const Input& input, std::size_t level, const FramePlan& plan) const {
-    const auto held = furthest(input, level, plan);
-    return std::span(plan.passes).subspan(held == entries_.end() ? 0 : held->passes.size());
+std::span<const Pass> FrameCache::missing_passes(const PreviewPlan& plan) const {
+    const auto held = furthest(plan);
+    return std::span(plan.effects.passes).subspan(held == entries_.end() ? 0 : held->recipe.passes.size());
 }
 
-FrameCache::Result FrameCache::render(const Input& input, std::size_t level, const FramePlan& plan,
-                                      const std::stop_token& stop, const std::function<void(double)>& progress) {
-    pool_.next_frame();
-    const std::size_t frame_bytes = frame_target(plan.frame).bytes();
-    if (const auto held = furthest(input, level, plan); held != entries_.end()) {
-        entries_.splice(entries_.begin(), entries_, held);
-    } else {
-        make_room(frame_bytes);
-        entries_.push_front({recipe_of(input, level, plan, 0), make_picture(input.levels[level], pool_).target});
-    }
+double FrameCache::missing_scene_work(const PreviewPlan& plan) const {
+    return plan.scene && furthest(plan) == entries_.end() ? plan.scene->work() : 0;
+}
 
-    const double all_work = work_of(missing_passes(input, level, plan));
-    double work_done = 0;
-    while (entries_.front().passes.size() < plan.passes.size()) {
-        std::vector<PassReport> passes = entries_.front().passes;
-        const FramePlan part = effect_at(plan, passes.size());
-        const auto report_progress = [&](double fraction) {
-            if (progress)
-                progress((work_done + fraction * work_of(part.passes)) / all_work);
-        };
-        make_room(frame_bytes);
+FrameCache::Entry FrameCache::make_start(const PreviewPlan& plan, RunOptions options) {
+    Entry entry{recipe_of(plan, 0)};
+    make_room(frame_target(plan.effects.frame).bytes());
+    options.report = &entry.passes;
+    Picture picture = plan.scene ? renderer_.draw_scene(*plan.scene, pool_, options)
+                                 : make_picture(plan.input->levels[plan.level], pool_);
+    if (plan.input->depth)
+        give_depth(picture, *plan.input->depth, pool_);
+    entry.start = std::make_shared<Picture>(std::move(picture));
+    return entry;
+}
+
+FrameCache::Result FrameCache::render(const PreviewPlan& plan, const RunOptions& options) {
+    pool_.next_frame();
+    double work_done = missing_scene_work(plan);
+    const double all_work = std::max(work_done + work_of(missing_passes(plan)), 1.0);
+    if (const auto held = furthest(plan); held != entries_.end())
+        entries_.splice(entries_.begin(), entries_, held);
+    else
+        entries_.push_front(make_start(plan, options.part(0, work_done / all_work)));
+
+    while (entries_.front().recipe.passes.size() < plan.effects.passes.size()) {
+        make_room(frame_target(plan.effects.frame).bytes());
+        const Entry& last = entries_.front();
+        const FramePlan part = effect_at(plan.effects, last.recipe.passes.size());
+        FrameTextures textures = last.start->textures();
+        textures.color = last.target().texture.id();
+
         std::vector<PassReport> report;
-        gl::Lease result = renderer_.executor().run(part, {.color = entries_.front().target->texture.id()}, pool_,
-                                                    {.report = &report, .stop = stop, .progress = report_progress});
+        RunOptions run = options.part(work_done / all_work, (work_done + work_of(part.passes)) / all_work);
+        run.report = &report;
+        gl::Lease result = renderer_.executor().run(part, textures, pool_, run);
         work_done += work_of(part.passes);
-        passes.insert(passes.end(), report.begin(), report.end());
-        entries_.push_front({recipe_of(input, level, plan, passes.size()), std::move(result), std::move(passes)});
+        report.insert(report.begin(), last.passes.begin(), last.passes.end());
+        entries_.push_front({recipe_of(plan, last.recipe.passes.size() + part.passes.size()), last.start,
+                             std::move(result), std::move(report)});
     }
-    return {entries_.front().target.get(), entries_.front().passes};
+    return {&entries_.front().target(), entries_.front().passes};
 }
 
 void FrameCache::make_room(std::size_t bytes) {

@@ -7,8 +7,16 @@
 
 namespace lacquer::preview {
 
-/// Keeps the picture after each effect, so that a change renders only from that effect on, and undo, bypass and
-/// comparing cost nothing. The least recently used pictures go when it is over its budget.
+/// A frame's passes, and what they start from: a level of an image, or a scene's steps.
+struct PreviewPlan {
+    const Input* input = nullptr;
+    std::size_t level = 0;
+    FramePlan effects;
+    std::optional<ScenePlan> scene;
+};
+
+/// Keeps a drawn scene and the picture after each effect, so that a change renders only from that effect on, and undo,
+/// bypass and comparing cost nothing. The least recently used pictures go when it is over its budget.
 class FrameCache {
 public:
     struct Result {
@@ -19,13 +27,14 @@ public:
 
     FrameCache(Renderer& renderer, std::size_t budget_bytes) : renderer_(renderer), budget_(budget_bytes) {}
 
-    /// `plan` must be for this level of the input. It may stop short, in the middle of an effect.
-    Result render(const Input& input, std::size_t level, const FramePlan& plan, const std::stop_token& stop = {},
-                  const std::function<void(double)>& progress = {});
+    /// The plan may stop short, in the middle of an effect.
+    Result render(const PreviewPlan& plan, const RunOptions& options = {});
 
-    /// The passes of `plan` that render() would have to run.
-    [[nodiscard]] std::span<const Pass> missing_passes(const Input& input, std::size_t level,
-                                                       const FramePlan& plan) const;
+    /// The effects' passes that render() would have to run, and the work of drawing a scene if it is not held.
+    [[nodiscard]] std::span<const Pass> missing_passes(const PreviewPlan& plan) const;
+    [[nodiscard]] double missing_scene_work(const PreviewPlan& plan) const;
+
+    [[nodiscard]] static bool give_one_picture(const PreviewPlan& a, const PreviewPlan& b);
 
     [[nodiscard]] std::size_t held_bytes() const { return pool_.held_bytes(); }
 
@@ -34,6 +43,8 @@ private:
     struct Recipe {
         std::uint64_t input;
         std::size_t level;
+        std::optional<SceneSetup> setup;
+        std::vector<std::pair<SceneStep::Kind, std::vector<Pass>>> steps;
         double pixel_scale = 0;
         double time = 0;
         std::vector<Pass> passes;
@@ -43,15 +54,20 @@ private:
 
     struct Entry {
         Recipe recipe;
-        gl::Lease target;
+        /// What the passes started from. Later ones may read its depth.
+        std::shared_ptr<const Picture> start;
+        /// Null before the first pass.
+        gl::Lease result;
         std::vector<PassReport> passes;
+
+        [[nodiscard]] const gl::Target& target() const { return result ? *result : *start->target; }
     };
 
-    /// Of the plan's first `count` passes.
-    static Recipe recipe_of(const Input& input, std::size_t level, const FramePlan& plan, std::size_t count);
+    /// Up to the first `count` passes of the effects.
+    static Recipe recipe_of(const PreviewPlan& plan, std::size_t count);
     /// The furthest picture along the plan that is held and can be carried on from.
-    [[nodiscard]] std::list<Entry>::const_iterator furthest(const Input& input, std::size_t level,
-                                                            const FramePlan& plan) const;
+    [[nodiscard]] std::list<Entry>::const_iterator furthest(const PreviewPlan& plan) const;
+    Entry make_start(const PreviewPlan& plan, RunOptions options);
     void make_room(std::size_t bytes);
 
     Renderer& renderer_;

@@ -5,16 +5,39 @@
 #include <atomic>
 
 namespace lacquer::preview {
+namespace {
 
-Input::Input(std::string source, Image image) : name(std::move(source)), opaque(image.is_opaque()) {
-    static std::atomic<std::uint64_t> loadings = 0;
-    constexpr int smallest_side = 160;
-    id = ++loadings;
+std::atomic<std::uint64_t> loadings = 0;
+
+std::array<double, 2> range_of(const Image& metres) {
+    std::array<double, 2> range{metres.at(0, 0)[0], metres.at(0, 0)[0]};
+    for (int y = 0; y < metres.size().height; ++y)
+        for (int x = 0; x < metres.size().width; ++x)
+            range = {std::min<double>(range[0], metres.at(x, y)[0]), std::max<double>(range[1], metres.at(x, y)[0])};
+    return range;
+}
+
+} // namespace
+
+Input::Input(std::string source, Image image, std::optional<Image> metres)
+    : name(std::move(source)), id(++loadings), opaque(image.is_opaque()), depth(std::move(metres)) {
+    const std::vector<Size> sizes = level_sizes(image.size());
     levels.push_back(std::move(image));
-    for (Size size = levels[0].size(); std::max(size.width, size.height) >= 2 * smallest_side;) {
-        size = {(size.width + 1) / 2, (size.height + 1) / 2};
-        levels.push_back(resized(levels.back(), size));
-    }
+    while (levels.size() < sizes.size())
+        levels.push_back(resized(levels.back(), sizes[levels.size()]));
+    if (depth)
+        depth_range = range_of(*depth);
+}
+
+Input::Input(std::string source, std::shared_ptr<const Scene> loaded)
+    : name(std::move(source)), id(++loadings), scene(std::move(loaded)) {}
+
+std::vector<Size> level_sizes(Size size) {
+    constexpr int smallest_side = 160;
+    std::vector<Size> sizes{size};
+    while (std::max(size.width, size.height) >= 2 * smallest_side)
+        sizes.push_back(size = {(size.width + 1) / 2, (size.height + 1) / 2});
+    return sizes;
 }
 
 } // namespace lacquer::preview

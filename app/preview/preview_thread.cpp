@@ -19,15 +19,14 @@ public:
             return true;
         if (wishes.hurried)
             return false;
-        if (add_thumbnail(wishes, done))
-            return true;
-        for (const Slot slot : {edited_slot, snapshot_slot, original_slot}) {
-            if (wishes.views[slot] && wishes.views[slot] != failed_[slot] && done.pictures[slot]->level > 0) {
+        const auto sharpen = [&](Slot slot) {
+            const bool is_draft =
+                wishes.views[slot] && wishes.views[slot] != failed_[slot] && done.pictures[slot]->level > 0;
+            if (is_draft)
                 attempt(slot, *wishes.views[slot], [&] { return refine(*wishes.views[slot], stop); });
-                return true;
-            }
-        }
-        return false;
+            return is_draft;
+        };
+        return sharpen(edited_slot) || sharpen(snapshot_slot) || add_thumbnail(wishes, done) || sharpen(original_slot);
     }
 
 private:
@@ -43,6 +42,7 @@ private:
             if (last && previewer_.looks_the_same(last->view, *view)) {
                 Rendering same = *last;
                 same.view = *view;
+                same.warnings = previewer_.warnings_for(*view);
                 return same;
             }
             return previewer_.render(*view, previewer_.level_within(*view, wishes.hurried ? hurried_ms : patient_ms));
@@ -100,10 +100,12 @@ private:
             return false;
         // A look that fails has no thumbnail. Trying it shows why.
         Rendering thumbnail{.view = *missing};
-        Diagnostics().attempt([&] { thumbnail = previewer_.render(*missing, missing->input->levels.size() - 1); });
+        Diagnostics().attempt([&] { thumbnail = previewer_.render(*missing, missing->level_sizes().size() - 1); });
         owner_.publish([&](Results& results) {
+            // Another look's picture from an earlier camera stays until its own turn.
             std::erase_if(results.thumbnails, [&](const Rendering& old) {
-                return std::ranges::find(wishes.thumbnails, old.view) == wishes.thumbnails.end();
+                return old.view.look == missing->look ||
+                       std::ranges::count(wishes.thumbnails, old.view.look, &View::look) == 0;
             });
             results.thumbnails.push_back(std::move(thumbnail));
         });

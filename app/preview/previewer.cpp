@@ -10,9 +10,23 @@ namespace {
 
 constexpr std::size_t cache_budget = 768 * limits::mebibyte;
 
-FramePlan cut_short(FramePlan plan, const View& view) {
-    if (view.pass && *view.pass < plan.passes.size())
-        plan.passes.resize(*view.pass + 1);
+std::vector<PassReport> list_passes(const PreviewPlan& plan) {
+    std::vector<PassReport> passes;
+    for (const PassListing& pass : plan.scene ? plan.scene->passes() : std::vector<PassListing>())
+        passes.push_back({pass.name, pass.effects, pass.target, pass.compute});
+    for (const Pass& pass : plan.effects.passes)
+        passes.push_back({pass.name, pass.effects(), pass.target, pass.compute});
+    return passes;
+}
+
+PreviewPlan cut_short(PreviewPlan plan, const View& view) {
+    const std::size_t drawn = plan.scene ? plan.scene->passes().size() : 0;
+    if (!view.pass || *view.pass >= drawn + plan.effects.passes.size())
+        return plan;
+    const std::size_t count = *view.pass + 1;
+    if (count < drawn)
+        plan.scene = plan.scene->cut_short(count);
+    plan.effects.passes.resize(count - std::min(count, drawn));
     return plan;
 }
 
@@ -21,45 +35,57 @@ FramePlan cut_short(FramePlan plan, const View& view) {
 Previewer::Previewer(const EffectLibrary& library)
     : library_(library), cache_(renderer_, cache_budget), ms_per_work_(renderer_.device().info.is_gpu ? 2e-8 : 4e-6) {}
 
-FramePlan Previewer::whole_plan(const View& view, std::size_t level) const {
-    const Image& image = view.input->levels[level];
-    return renderer_.plan({.size = image.size(), .precision = image.precision(), .opaque = view.input->opaque},
-                          *view.look, library_,
-                          {.time = view.time, .eye = view.eye, .full_height = view.input->image().size().height});
+PreviewPlan Previewer::whole_plan(const View& view, std::size_t level) {
+    const Input& input = *view.input;
+    const Size size = view.level_sizes().at(level);
+    const FrameSettings settings{.time = view.time, .eye = view.eye, .full_height = input.size().height};
+    if (!input.scene) {
+        const FrameInfo frame{.size = size,
+                              .precision = input.levels[level].precision(),
+                              .opaque = input.opaque,
+                              .has_depth = input.depth.has_value()};
+        return {&input, level, renderer_.plan(frame, view.whole_look(), library_, settings)};
+    }
+    const SceneShot shot{input.scene, view.viewpoint,  size,
+                         view.stereo, Precision::half, renderer_.device().default_budget()};
+    const ScenePlan plan = renderer_.plan_scene(shot, view.whole_look(), library_, settings);
+    return {&input, 0, plan.post, plan};
 }
 
-double Previewer::work_left(const View& view, std::size_t level) const {
+double Previewer::work_left(const PreviewPlan& plan) const {
     // Counted in turns of a loop: what any pass costs besides its loops, and making the picture ready for the screen.
     constexpr double pass_overhead = 5;
     constexpr double display_overhead = 10;
-    const FramePlan plan = cut_short(whole_plan(view, level), view);
-    const std::span<const Pass> passes = cache_.missing_passes(*view.input, level, plan);
-    return work_of(passes) + (display_overhead + pass_overhead * passes.size()) * plan.frame.size.area();
+    const std::span<const Pass> passes = cache_.missing_passes(plan);
+    const FrameInfo& frame = plan.effects.frame;
+    return cache_.missing_scene_work(plan) + work_of(passes) +
+           (display_overhead + pass_overhead * passes.size()) * frame.size.area() * frame.layers;
 }
 
-std::size_t Previewer::level_within(const View& view, double budget_ms) const {
+std::size_t Previewer::level_within(const View& view, double budget_ms) {
     std::size_t level = 0;
-    while (level + 1 < view.input->levels.size() && work_left(view, level) * ms_per_work_ > budget_ms)
+    while (level + 1 < view.level_sizes().size() &&
+           work_left(cut_short(whole_plan(view, level), view)) * ms_per_work_ > budget_ms)
         ++level;
     return level;
 }
 
-bool Previewer::looks_the_same(const View& a, const View& b) const {
-    if (a.input != b.input || a.pass != b.pass)
-        return false;
-    const FramePlan first = whole_plan(a, 0);
-    const FramePlan second = whole_plan(b, 0);
-    return first.passes == second.passes &&
-           (first.passes.empty() || first.frame.pixel_scale == second.frame.pixel_scale) &&
-           (a.time == b.time || std::ranges::none_of(first.passes, &Pass::is_animated));
+bool Previewer::looks_the_same(const View& a, const View& b) {
+    return a.input == b.input && a.pass == b.pass && FrameCache::give_one_picture(whole_plan(a, 0), whole_plan(b, 0));
+}
+
+Names Previewer::warnings_for(const View& view) {
+    const PreviewPlan plan = whole_plan(view, 0);
+    return plan.scene ? plan.scene->warnings : Names();
 }
 
 Rendering Previewer::render(const View& view, std::size_t level, const std::stop_token& stop,
                             const std::function<void(double)>& progress) {
-    const FramePlan plan = whole_plan(view, level);
-    const double work = work_left(view, level);
+    const PreviewPlan whole = whole_plan(view, level);
+    const PreviewPlan shown = cut_short(whole, view);
+    const double work = work_left(shown);
     const auto start = std::chrono::steady_clock::now();
-    FrameCache::Result result = cache_.render(*view.input, level, cut_short(plan, view), stop, progress);
+    const FrameCache::Result result = cache_.render(shown, {.stop = stop, .progress = progress});
     const auto picture = std::make_shared<DisplayPicture>(encoder_.encode(*result.target));
     glFinish();
 
@@ -69,9 +95,17 @@ Rendering Previewer::render(const View& view, std::size_t level, const std::stop
     if (measured < ms_per_work_ || measured * work > 30)
         ms_per_work_ = std::clamp(measured, 0.5 * ms_per_work_, 1.3 * ms_per_work_);
 
-    for (const Pass& pass : std::span(plan.passes).subspan(result.passes.size()))
-        result.passes.push_back({pass.name, pass.effects(), pass.target, pass.compute});
-    return {view, level, picture, std::move(result.passes), target_use(plan), cache_.held_bytes()};
+    Rendering rendering{view, level, picture, list_passes(whole), target_use(whole.effects), cache_.held_bytes()};
+    for (std::size_t i = 0; i < std::min(result.passes.size(), rendering.passes.size()) && i <= view.pass.value_or(i);
+         ++i)
+        rendering.passes[i].ms = result.passes[i].ms;
+    if (whole.scene) {
+        std::vector<std::size_t>& numbers = rendering.targets.numbers;
+        numbers.insert(numbers.begin(), rendering.passes.size() - numbers.size(), 0);
+        rendering.targets.bytes = whole.scene->peak_bytes();
+        rendering.warnings = whole.scene->warnings;
+    }
+    return rendering;
 }
 
 } // namespace lacquer::preview

@@ -2,20 +2,9 @@
 
 #include "app/preview/display.h"
 #include "app/preview/frame_cache.h"
+#include "app/preview/view.h"
 
 namespace lacquer::preview {
-
-/// A picture that is wanted.
-struct View {
-    std::shared_ptr<const Input> input;
-    std::shared_ptr<const Preset> look;
-    double time = 0;
-    Vec3 eye{};
-    /// Stop after this pass.
-    std::optional<std::size_t> pass;
-
-    bool operator==(const View&) const = default;
-};
 
 struct Rendering {
     View view;
@@ -24,8 +13,10 @@ struct Rendering {
     std::shared_ptr<const DisplayPicture> picture;
     /// The whole look's, even if the view stops short. Passes that did not run have no time.
     std::vector<PassReport> passes;
+    /// A scene's own passes have the number 0.
     TargetUse targets;
     std::size_t cache_bytes = 0;
+    Names warnings;
 };
 
 /// Renders views on the current context, and knows what they will cost.
@@ -37,16 +28,18 @@ public:
                      const std::function<void(double)>& progress = {});
 
     /// The sharpest level that should be ready within `budget_ms`, or else the smallest.
-    [[nodiscard]] std::size_t level_within(const View& view, double budget_ms) const;
+    [[nodiscard]] std::size_t level_within(const View& view, double budget_ms);
 
     /// Whether they give the same pixels, as when a volume was renamed or time moved under a still look.
-    [[nodiscard]] bool looks_the_same(const View& a, const View& b) const;
+    [[nodiscard]] bool looks_the_same(const View& a, const View& b);
+
+    [[nodiscard]] Names warnings_for(const View& view);
 
     [[nodiscard]] Scopes measure(const DisplayPicture& picture) const { return encoder_.measure(picture); }
 
 private:
-    [[nodiscard]] FramePlan whole_plan(const View& view, std::size_t level) const;
-    [[nodiscard]] double work_left(const View& view, std::size_t level) const;
+    [[nodiscard]] PreviewPlan whole_plan(const View& view, std::size_t level);
+    [[nodiscard]] double work_left(const PreviewPlan& plan) const;
 
     const EffectLibrary& library_;
     Renderer renderer_;

@@ -10,11 +10,21 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 constexpr int image_side = 16384;
 constexpr std::size_t image_file_bytes = 2047 * mebibyte;
 constexpr std::size_t text_file_bytes = 16 * mebibyte;
+constexpr std::size_t scene_file_bytes = 2047 * mebibyte;
+/// Also the most vertices.
+constexpr std::size_t scene_triangles = 20'000'000;
+/// Of each kind: nodes, materials, accessors.
+constexpr std::size_t scene_objects = 1'000'000;
+constexpr std::size_t scene_lights = 64;
 constexpr std::size_t json_depth = 64;
 constexpr std::size_t volumes = 4096;
 constexpr std::size_t effect_instances = 256;
 constexpr int pass_repeats = 64;
 /// The output's height over a preset's reference height.
 constexpr double pixel_scale = 32;
+
+constexpr double in_mebibytes(std::size_t bytes) {
+    return static_cast<double>(bytes) / mebibyte;
+}
 
 } // namespace lacquer::limits

@@ -12,6 +12,10 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+inline int divide_up(int value, int divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
 /// How each channel of a picture or a render target is stored.
 enum class Precision { half, full };
 

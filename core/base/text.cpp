@@ -53,6 +53,14 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+Names split_names(std::string_view text) {
+    Names names;
+    for (const std::string_view name : split(text, ','))
+        if (const std::size_t start = name.find_first_not_of(' '); start != std::string_view::npos)
+            names.emplace_back(name.substr(start));
+    return names;
+}
+
 std::string join(const Names& parts, std::string_view separator) {
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i)

@@ -10,6 +10,8 @@ namespace lacquer {
 using Names = std::vector<std::string>;
 
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// At commas, without the spaces after them, and without empty names.
+Names split_names(std::string_view text);
 std::string join(const Names& parts, std::string_view separator = ", ");
 std::string ascii_lower(std::string_view text);
 bool contains(const Names& names, std::string_view name);

@@ -17,7 +17,7 @@ enum class PassKind {
     kernel,
 };
 
-enum class TargetFormat { rgba16f, rgba32f, r32f, rgba8 };
+enum class TargetFormat { rgba16f, rgba32f, r32f, rgba8, depth32f };
 
 using NamedExpressions = std::map<std::string, Expression>;
 using Extent = std::array<Expression, 2>;
@@ -75,6 +75,7 @@ struct Effect {
     Expression active;
     /// How much of the result replaces the input.
     Expression mix{1};
+    /// Empty for settings that the scene renderer reads, as those of glass.
     std::vector<PassSpec> passes;
     std::vector<TunedForm> tuned;
 
@@ -89,7 +90,7 @@ struct Effect {
     [[nodiscard]] Names param_names() const;
     [[nodiscard]] Values defaults() const;
     [[nodiscard]] bool is_active(const Values& values) const;
-    [[nodiscard]] bool is_per_pixel() const { return passes.front().kind == PassKind::pixel; }
+    [[nodiscard]] bool is_per_pixel() const { return !passes.empty() && passes.front().kind == PassKind::pixel; }
 };
 
 } // namespace lacquer

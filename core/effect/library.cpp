@@ -73,4 +73,12 @@ Names EffectLibrary::ids() const {
     return names;
 }
 
+const Effect& scene_settings() {
+    static const Effect settings = read_effect(
+        {.path = "scene",
+         .files = {{manifest_file_name, std::string(find_resource("assets/scene_settings.json").value_or(""))}},
+         .built_in = true});
+    return settings;
+}
+
 } // namespace lacquer

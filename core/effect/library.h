@@ -26,4 +26,7 @@ private:
     std::map<std::string, Effect, std::less<>> effects_;
 };
 
+/// Describes a preset's `scene`, its lighting set-up, in the form of an effect with the id "scene".
+const Effect& scene_settings();
+
 } // namespace lacquer

@@ -257,7 +257,8 @@ Effect read_effect(EffectFolder folder) {
             form.passes = reader.read_passes(node.at("passes"));
         }
     }
-    effect.passes = reader.read_passes(root.at("passes"));
+    if (!effect.built_in || root.find("passes"))
+        effect.passes = reader.read_passes(root.at("passes"));
     return effect;
 }
 

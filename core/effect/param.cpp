@@ -5,12 +5,13 @@
 namespace lacquer {
 
 const Names& param_type_names() {
-    static const Names names{"float", "int", "bool", "enum", "vec2", "vec3", "vec4", "color", "image", "curve", "lut"};
+    static const Names names{"float", "int",   "bool",  "enum",  "vec2", "vec3",
+                             "vec4",  "color", "image", "curve", "lut",  "names"};
     return names;
 }
 
 std::size_t component_count(ParamType type) {
-    constexpr std::array<std::size_t, 11> counts{1, 1, 1, 1, 2, 3, 4, 3, 0, 0, 0};
+    constexpr std::array<std::size_t, 12> counts{1, 1, 1, 1, 2, 3, 4, 3, 0, 0, 0, 0};
     return counts.at(static_cast<std::size_t>(type));
 }
 

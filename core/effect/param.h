@@ -11,12 +11,12 @@
 
 namespace lacquer {
 
-enum class ParamType { real, integer, boolean, choice, vec2, vec3, vec4, color, image, curve, lut };
+enum class ParamType { real, integer, boolean, choice, vec2, vec3, vec4, color, image, curve, lut, names };
 
 /// As manifests spell them, in ParamType's order.
 const Names& param_type_names();
 
-/// How many of a value's Numbers the type uses: 0 for an image, a curve or a LUT.
+/// How many of a value's Numbers the type uses: 0 for an image, a curve, a LUT or names.
 std::size_t component_count(ParamType type);
 
 /// Every numeric type in one form. A bool is 0 or 1, a choice its position, and a colour is sRGB as stored.
@@ -37,14 +37,15 @@ struct FadeSource {
 using CrossFade = std::vector<FadeSource>;
 
 /// An image is its file's absolute path, or empty for none.
-using Value = std::variant<Numbers, fs::path, CrossFade>;
+using Value = std::variant<Numbers, fs::path, CrossFade, Names>;
 
 /// A parameter as its effect's manifest describes it.
 struct Param {
     std::string name;
     std::string label;
     std::string help;
-    /// "px" marks a size that scales with a preset's reference height. Any other unit is only shown.
+    /// "px" marks a size that scales with a preset's reference height. Any other unit is only shown, but
+    /// that names in "materials" or "animations" can be picked from the open scene.
     std::string unit;
     ParamType type = ParamType::real;
     Value default_value;
@@ -53,7 +54,7 @@ struct Param {
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     Names choices;
-    /// A colour that reaches the shader as stored, not made linear.
+    /// A colour or an image that reaches the shader as stored, not made linear.
     bool raw = false;
 
     [[nodiscard]] bool is_size() const { return unit == "px"; }

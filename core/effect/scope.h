@@ -18,6 +18,10 @@ struct FrameInfo {
     bool opaque = true;
     bool has_depth = false;
     bool has_normals = false;
+    /// A pixel at depth d is [0] + [1] * d metres high. Both are 0 without a camera.
+    std::array<double, 2> pixel_metres{};
+
+    bool operator==(const FrameInfo&) const = default;
 };
 
 /// What `tuned` chooses by.

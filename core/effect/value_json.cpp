@@ -86,6 +86,8 @@ Value read_value(const Param& param, const JsonNode& node, const fs::path& folde
         const fs::path path = read_path(node, folder);
         return CrossFade{path.empty() ? FadeSource{} : FadeSource{path}};
     }
+    case ParamType::names:
+        return node.is_string() ? split_names(node.string()) : node.strings();
     default:
         return read_numbers(node, component_count(param.type));
     }
@@ -96,6 +98,8 @@ Json value_to_json(const Param& param, const Value& value, const fs::path& folde
         return path_to_json(*path, folder);
     if (const auto* fade = std::get_if<CrossFade>(&value))
         return fade_to_json(*fade, folder);
+    if (const auto* names = std::get_if<Names>(&value))
+        return Json::array_of(*names);
     const auto& numbers = std::get<Numbers>(value);
     if (param.type == ParamType::boolean)
         return numbers[0] != 0;

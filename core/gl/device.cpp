@@ -26,6 +26,14 @@ Device current_device() {
     glGetIntegerv(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE, &device.info.shared_bytes);
     if (!device.info.is_gpu)
         device.loop_limit = 65535;
+    if (device.info.is_gpu && (GLAD_GL_NVX_gpu_memory_info || GLAD_GL_ATI_meminfo)) {
+        std::array<GLint, 4> kibibytes{};
+        glGetIntegerv(GLAD_GL_NVX_gpu_memory_info ? GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX
+                                                  : GL_TEXTURE_FREE_MEMORY_ATI,
+                      kibibytes.data());
+        if (kibibytes[0] > 0)
+            device.free_bytes = std::size_t{1024} * kibibytes[0];
+    }
     return device;
 }
 

@@ -13,6 +13,13 @@ struct Device {
     DeviceInfo info;
     /// llvmpipe ends an invocation's loops after this many turns, without a word.
     std::optional<double> loop_limit;
+    /// The video memory that is free, where the driver tells.
+    std::optional<std::size_t> free_bytes;
+
+    /// For render targets, where the user names none.
+    [[nodiscard]] std::size_t default_budget() const {
+        return free_bytes.value_or(std::numeric_limits<std::size_t>::max());
+    }
 };
 
 /// Loads GL's functions for the current context. Throws, with what was found, if it is older than 4.5.

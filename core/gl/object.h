@@ -34,6 +34,8 @@ public:
             glDeleteBuffers(1, &id_);
         if constexpr (Kind == GL_VERTEX_ARRAY)
             glDeleteVertexArrays(1, &id_);
+        if constexpr (Kind == GL_SAMPLER)
+            glDeleteSamplers(1, &id_);
         if constexpr (Kind == GL_QUERY)
             glDeleteQueries(1, &id_);
         if constexpr (Kind == GL_SHADER)

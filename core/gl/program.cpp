@@ -46,10 +46,10 @@ GLint Program::location(const std::string& uniform) const {
     return entry->second;
 }
 
-void Program::dispatch_over(Size size) const {
+void Program::dispatch_over(Size size, int layers) const {
     constexpr int group_side = 16;
     glUseProgram(id());
-    glDispatchCompute((size.width + group_side - 1) / group_side, (size.height + group_side - 1) / group_side, 1);
+    glDispatchCompute(divide_up(size.width, group_side), divide_up(size.height, group_side), layers);
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 
@@ -59,6 +59,14 @@ ShaderStage full_screen_stage(GLenum type, bool layered) {
     source.define("VERTEX_PICKS_LAYER", layered && GLAD_GL_ARB_shader_viewport_layer_array);
     source.include("pass/full_screen.glsl");
     return {type, source};
+}
+
+std::vector<ShaderStage> full_screen_stages(ShaderSource fragment, bool layered) {
+    std::vector<ShaderStage> stages{full_screen_stage(GL_VERTEX_SHADER, layered)};
+    if (layered && !GLAD_GL_ARB_shader_viewport_layer_array)
+        stages.push_back(full_screen_stage(GL_GEOMETRY_SHADER, true));
+    stages.push_back({GL_FRAGMENT_SHADER, std::move(fragment)});
+    return stages;
 }
 
 Program compute_program(const std::string& resource) {

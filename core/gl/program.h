@@ -24,7 +24,7 @@ public:
     [[nodiscard]] GLint location(const std::string& uniform) const;
 
     /// Runs a compute program with groups of 16 by 16 over `size`, and waits for its writes to be visible.
-    void dispatch_over(Size size) const;
+    void dispatch_over(Size size, int layers = 1) const;
 
 private:
     Object<GL_PROGRAM> object_;
@@ -33,6 +33,9 @@ private:
 
 /// The vertex or geometry stage that covers the viewport with one triangle.
 ShaderStage full_screen_stage(GLenum type, bool layered);
+
+/// The stages that run `fragment` over the viewport, for an instanced draw of three vertices.
+std::vector<ShaderStage> full_screen_stages(ShaderSource fragment, bool layered);
 
 /// From one compiled-in file, such as "assets/sample_picture.glsl".
 Program compute_program(const std::string& resource);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/gl/texture.h"
 
 #include <algorithm>
 
@@ -10,28 +11,31 @@ namespace {
 
 constexpr std::uint64_t idle_frames_kept = 30;
 
-double mebibytes(std::size_t bytes) {
-    return static_cast<double>(bytes) / limits::mebibyte;
-}
-
 } // namespace
 
 GLenum internal_format(TargetFormat format) {
-    constexpr std::array<GLenum, 4> formats{GL_RGBA16F, GL_RGBA32F, GL_R32F, GL_RGBA8};
+    constexpr std::array<GLenum, 5> formats{GL_RGBA16F, GL_RGBA32F, GL_R32F, GL_RGBA8, GL_DEPTH_COMPONENT32F};
     return formats.at(static_cast<std::size_t>(format));
 }
 
 Target::Target(const TargetDesc& description)
-    : desc(description), texture(create<GL_TEXTURE>(glCreateTextures, GL_TEXTURE_2D_ARRAY)),
+    : desc(description), texture(create<GL_TEXTURE>(glCreateTextures, desc.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE_ARRAY
+                                                                                       : GL_TEXTURE_2D_ARRAY)),
       framebuffer(create<GL_FRAMEBUFFER>(glCreateFramebuffers)) {
     const std::string name = fmt::format("{}x{} {} target", desc.size.width, desc.size.height, name_of(desc.format));
-    glTextureStorage3D(texture.id(), 1, internal_format(desc.format), desc.size.width, desc.size.height, desc.layers);
+    const GLenum format = internal_format(desc.format);
+    const auto [width, height] = desc.size;
+    if (desc.samples > 1)
+        glTextureStorage3DMultisample(texture.id(), desc.samples, format, width, height, desc.layers, GL_TRUE);
+    else
+        glTextureStorage3D(texture.id(), desc.levels, format, width, height, desc.layers);
     if (glGetError() != GL_NO_ERROR)
-        throw Error("the graphics driver could not make a {} of {:.1f} MiB", name, mebibytes(desc.bytes()));
-    glTextureParameteri(texture.id(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTextureParameteri(texture.id(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTextureParameteri(texture.id(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glNamedFramebufferTexture(framebuffer.id(), GL_COLOR_ATTACHMENT0, texture.id(), 0);
+        throw Error("the graphics driver could not make a {} of {:.1f} MiB", name, limits::in_mebibytes(desc.bytes()));
+    if (desc.samples == 1)
+        set_sampling(texture, desc.levels > 1 ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glNamedFramebufferTexture(framebuffer.id(),
+                              desc.format == TargetFormat::depth32f ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                              texture.id(), 0);
     texture.label(name.c_str());
 }
 
@@ -48,8 +52,7 @@ Lease TargetPool::acquire(const TargetDesc& desc, Fill fill) {
 
 TargetPool::Entry& TargetPool::allocate(const TargetDesc& desc) {
     if (const std::size_t needed = lent_bytes() + desc.bytes(); needed > budget_)
-        throw Error("the frame needs at least {:.1f} MiB of render targets, and the budget is {:.1f} MiB",
-                    mebibytes(needed), mebibytes(budget_));
+        refuse_frame(needed, budget_);
     // A miss means that the frame has changed, so what earlier frames left is probably of no more use.
     free_idle_since(held_bytes() + desc.bytes() > budget_ ? frame_ + 1 : frame_);
     entries_.push_back({Target(desc)});

@@ -15,25 +15,41 @@ void check(int status) {
         throw Error("not a whole PNG file: {}", spng_strerror(status));
 }
 
-template <class Sample>
-std::vector<Sample> decode_samples(const Context& context, Size size, spng_format format) {
-    std::vector<Sample> samples(size.area() * 4);
-    check(spng_decode_image(context.get(), samples.data(), samples.size() * sizeof(Sample), format, SPNG_DECODE_TRNS));
-    return samples;
-}
+struct Decoder {
+    explicit Decoder(std::string_view bytes) {
+        spng_ihdr header{};
+        check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
+        check(spng_get_ihdr(context.get(), &header));
+        check_image_size(header.width, header.height);
+        size = {static_cast<int>(header.width), static_cast<int>(header.height)};
+        bits = header.bit_depth;
+    }
+
+    template <class Sample>
+    [[nodiscard]] std::vector<Sample> rgba() const {
+        std::vector<Sample> samples(size.area() * 4);
+        check(spng_decode_image(context.get(), samples.data(), samples.size() * sizeof(Sample),
+                                sizeof(Sample) == 1 ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16, SPNG_DECODE_TRNS));
+        return samples;
+    }
+
+    Context context{spng_ctx_new(0), spng_ctx_free};
+    Size size;
+    int bits = 0;
+};
 
 } // namespace
 
 Image decode_png(std::string_view bytes) {
-    const Context context(spng_ctx_new(0), spng_ctx_free);
-    spng_ihdr header{};
-    check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
-    check(spng_get_ihdr(context.get(), &header));
-    check_image_size(header.width, header.height);
-    const Size size{static_cast<int>(header.width), static_cast<int>(header.height)};
-    if (header.bit_depth == 16)
-        return from_srgb16(decode_samples<std::uint16_t>(context, size, SPNG_FMT_RGBA16).data(), size);
-    return from_srgb8(decode_samples<std::uint8_t>(context, size, SPNG_FMT_RGBA8).data(), size);
+    const Decoder png(bytes);
+    if (png.bits == 16)
+        return from_srgb16(png.rgba<std::uint16_t>().data(), png.size);
+    return from_srgb8(png.rgba<std::uint8_t>().data(), png.size);
+}
+
+Texels decode_png_texels(std::string_view bytes) {
+    const Decoder png(bytes);
+    return {png.size, png.rgba<std::uint8_t>()};
 }
 
 std::string encode_png16(const Image& image) {

@@ -38,9 +38,15 @@ struct Reader {
 
 template <class Sample, class Load>
 auto load_samples(std::string_view bytes, Size& size, Load load) {
+    int channels = 0;
+    if (!stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                               &size.width, &size.height, &channels))
+        throw Error("not a picture that can be read; expected PNG, JPEG, TGA, BMP, HDR or EXR");
+    // A top-down BMP gives its height as negative.
+    check_image_size(size.width, std::abs(static_cast<std::int64_t>(size.height)));
+
     const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::at_end};
     Reader reader{bytes};
-    int channels = 0;
     std::unique_ptr<Sample, decltype(&stbi_image_free)> samples(
         load(&callbacks, &reader, &size.width, &size.height, &channels, 4), stbi_image_free);
     if (reader.ran_out)
@@ -100,18 +106,17 @@ bool write_8_bit(const Image& image, ImageFormat format, std::string& bytes) {
 } // namespace
 
 Image decode_with_stb(std::string_view bytes) {
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto length = static_cast<int>(bytes.size());
-    Size size;
-    int channels = 0;
-    if (!stbi_info_from_memory(data, length, &size.width, &size.height, &channels))
-        throw Error("not a picture that can be read; expected PNG, JPEG, TGA, BMP, HDR or EXR");
-    // A top-down BMP gives its height as negative.
-    check_image_size(size.width, std::abs(static_cast<std::int64_t>(size.height)));
-    if (stbi_is_hdr_from_memory(data, length))
+    if (stbi_is_hdr_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size())))
         return decode_radiance(bytes);
+    Size size;
     const auto samples = load_samples<stbi_uc>(bytes, size, stbi_load_from_callbacks);
     return from_srgb8(samples.get(), size);
+}
+
+Texels decode_texels_with_stb(std::string_view bytes) {
+    Size size;
+    const auto samples = load_samples<stbi_uc>(bytes, size, stbi_load_from_callbacks);
+    return {size, {samples.get(), samples.get() + 4 * size.area()}};
 }
 
 std::string encode_with_stb(const Image& image, ImageFormat format) {

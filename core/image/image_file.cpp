@@ -1,6 +1,7 @@
 #include "core/image/image_file.h"
 
 #include "core/base/limits.h"
+#include "core/base/srgb.h"
 #include "core/image/codecs.h"
 
 #include <algorithm>
@@ -70,6 +71,28 @@ Image read_image(const fs::path& file, Diagnostics& diagnostics) {
     } catch (const Error& error) {
         throw Error("{}: {}", file.string(), error.what());
     }
+}
+
+Image read_data_image(const fs::path& file, Diagnostics& diagnostics) {
+    Image image = read_image(file, diagnostics);
+    if (image.stored_as != SampleType::srgb8 && image.stored_as != SampleType::srgb16)
+        return image;
+    const double codes = image.stored_as == SampleType::srgb8 ? 255 : 65535;
+    Image data(image.size(), Precision::full);
+    data.stored_as = image.stored_as;
+    for (int y = 0; y < image.size().height; ++y) {
+        for (int x = 0; x < image.size().width; ++x) {
+            Rgba texel = image.at(x, y);
+            for (int i = 0; i < 3; ++i)
+                texel[i] = static_cast<float>(std::round(linear_to_srgb(texel[i]) * codes) / codes);
+            data.set(x, y, texel);
+        }
+    }
+    return data;
+}
+
+Texels decode_texels(std::string_view bytes) {
+    return bytes.starts_with("\x89PNG") ? codecs::decode_png_texels(bytes) : codecs::decode_texels_with_stb(bytes);
 }
 
 ImageEncoding choose_encoding(const fs::path& file, SampleType source, std::optional<int> bits) {

@@ -15,6 +15,9 @@ const Names& image_extensions();
 /// Knows the format by the file's content. The result is upright and finite.
 Image read_image(const fs::path& file, Diagnostics& diagnostics);
 
+/// For a picture of something other than light, such as a mask: an integer file gives its codes, as 0 to 1.
+Image read_data_image(const fs::path& file, Diagnostics& diagnostics);
+
 struct ImageEncoding {
     ImageFormat format = ImageFormat::png;
     SampleType samples = SampleType::srgb8;

@@ -1,5 +1,8 @@
 #include "core/plan/frame_plan.h"
 
+#include "core/base/error.h"
+#include "core/base/limits.h"
+
 #include <algorithm>
 
 namespace lacquer {
@@ -10,8 +13,11 @@ const Names& render_path_names() {
 }
 
 std::size_t TargetDesc::bytes() const {
-    constexpr std::array<std::size_t, 4> texel_bytes{8, 16, 4, 4};
-    return size.area() * layers * texel_bytes.at(static_cast<std::size_t>(format));
+    constexpr std::array<std::size_t, 5> texel_bytes{8, 16, 4, 4, 4};
+    std::size_t texels = 0;
+    for (int level = 0; level < levels; ++level)
+        texels += size.area() >> (2 * level);
+    return texels * layers * samples * texel_bytes.at(static_cast<std::size_t>(format));
 }
 
 TargetDesc frame_target(const FrameInfo& frame) {
@@ -20,7 +26,7 @@ TargetDesc frame_target(const FrameInfo& frame) {
 }
 
 std::string_view name_of(TargetFormat format) {
-    constexpr std::array<std::string_view, 4> names{"RGBA16F", "RGBA32F", "R32F", "RGBA8"};
+    constexpr std::array<std::string_view, 5> names{"RGBA16F", "RGBA32F", "R32F", "RGBA8", "D32F"};
     return names.at(static_cast<std::size_t>(format));
 }
 
@@ -39,6 +45,12 @@ bool Pass::is_animated() const {
     return (host && moves(*host)) || std::ranges::any_of(fused, moves);
 }
 
+bool FramePlan::reads_geometry() const {
+    return std::ranges::any_of(passes, [](const Pass& pass) {
+        return pass.host && (pass.host->effect->reads_depth || pass.host->effect->reads_normals);
+    });
+}
+
 double work_of(std::span<const Pass> passes) {
     double work = 0;
     for (const Pass& pass : passes)
@@ -50,6 +62,7 @@ TargetUse target_use(const FramePlan& plan) {
     using Slot = std::pair<TargetDesc, bool>;
     std::vector<Slot> lent;
     TargetUse use{.bytes = frame_target(plan.frame).bytes()};
+    std::size_t lent_bytes = use.peak_bytes = use.bytes;
     for (const Pass& pass : plan.passes) {
         const std::size_t index = std::ranges::find(lent, Slot(pass.target, false)) - lent.begin();
         if (index == lent.size()) {
@@ -58,10 +71,18 @@ TargetUse target_use(const FramePlan& plan) {
         }
         lent[index] = {pass.target, true};
         use.numbers.push_back(index + 1);
-        for (const PictureId id : pass.releases)
+        use.peak_bytes = std::max(use.peak_bytes, lent_bytes += pass.target.bytes());
+        for (const PictureId id : pass.releases) {
             lent[use.numbers[id] - 1].second = false;
+            lent_bytes -= plan.passes[id].target.bytes();
+        }
     }
     return use;
+}
+
+void refuse_frame(std::size_t needed_bytes, std::size_t budget_bytes) {
+    throw Error("the frame needs at least {:.1f} MiB of render targets, and the budget is {:.1f} MiB",
+                limits::in_mebibytes(needed_bytes), limits::in_mebibytes(budget_bytes));
 }
 
 } // namespace lacquer

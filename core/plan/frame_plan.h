@@ -24,6 +24,8 @@ struct TargetDesc {
     Size size;
     int layers = 1;
     TargetFormat format = TargetFormat::rgba16f;
+    int samples = 1;
+    int levels = 1;
 
     [[nodiscard]] std::size_t bytes() const;
     bool operator==(const TargetDesc&) const = default;
@@ -41,6 +43,9 @@ struct Uniform {
     std::string name;
     ParamType type;
     Numbers value;
+    /// Of an image parameter; empty for none.
+    fs::path image;
+    bool raw = false;
 
     bool operator==(const Uniform&) const = default;
 };
@@ -95,6 +100,10 @@ struct Pass {
 struct FramePlan {
     FrameInfo frame;
     std::vector<Pass> passes;
+
+    /// Whether an active effect asks for depth or normals.
+    [[nodiscard]] bool reads_geometry() const;
+    bool operator==(const FramePlan&) const = default;
 };
 
 double work_of(std::span<const Pass> passes);
@@ -105,8 +114,13 @@ struct TargetUse {
     std::vector<std::size_t> numbers;
     /// Of all those targets.
     std::size_t bytes = 0;
+    /// Of those that are in use at once.
+    std::size_t peak_bytes = 0;
 };
 
 TargetUse target_use(const FramePlan& plan);
+
+/// Throws the Error for a frame that is over its budget.
+[[noreturn]] void refuse_frame(std::size_t needed_bytes, std::size_t budget_bytes);
 
 } // namespace lacquer

@@ -28,7 +28,8 @@ std::array<std::pair<const char*, int>, 13> switches(const Pass& pass, const Fra
 }
 
 std::string_view glsl_type(ParamType type) {
-    constexpr std::array<std::string_view, 8> names{"float", "int", "bool", "int", "vec2", "vec3", "vec4", "vec3"};
+    constexpr std::array<std::string_view, 9> names{"float", "int",  "bool", "int",      "vec2",
+                                                    "vec3",  "vec4", "vec3", "sampler2D"};
     return names.at(static_cast<std::size_t>(type));
 }
 

@@ -5,7 +5,7 @@
 
 namespace lacquer {
 
-/// Where glsl/pass/ expects its textures. A pass's named reads follow in order of name.
+/// Where glsl/pass/ expects its textures. A pass's named reads follow in order of name, and then its image parameters.
 enum TextureUnit : unsigned { source_unit, input_unit, depth_unit, normal_unit, first_read_unit };
 
 /// The pass's compute or fragment shader: its effects' GLSL inside the wrapper of glsl/pass/.

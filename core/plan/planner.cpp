@@ -42,6 +42,11 @@ struct Instance {
         Stage result{resolved.id, &effect, &spec, resolved.active, resolved.active ? effect.mix.evaluate(scope) : 0};
         for (std::size_t i = 0; i < values.size(); ++i) {
             const Param& param = effect.params[i];
+            if (const auto* file = std::get_if<fs::path>(&values[i])) {
+                result.uniforms.push_back(
+                    {param.name, param.type, {}, resolved.active ? *file : fs::path(), param.raw});
+                result.uniforms.push_back({"has_" + param.name, ParamType::boolean, {file->empty() ? 0.0 : 1.0}});
+            }
             if (component_count(param.type) == 0)
                 continue;
             Numbers numbers = std::get<Numbers>(values[i]);
@@ -62,7 +67,7 @@ public:
     void add(const ResolvedEffect& resolved) {
         const Effect& effect = *resolved.effect;
         const bool fuses = effect.is_per_pixel() && options_.path == RenderPath::tuned;
-        if (!resolved.active && !fuses)
+        if (effect.passes.empty() || (!resolved.active && !fuses))
             return;
         Instance instance{resolved, scale_sizes(effect, resolved.values, plan_.frame.pixel_scale)};
         instance.scope = pass_scope(effect, instance.values, plan_.frame, options_.device);

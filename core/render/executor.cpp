@@ -10,24 +10,18 @@
 namespace lacquer {
 namespace {
 
-int divide_up(int value, int divisor) {
-    return (value + divisor - 1) / divisor;
-}
-
 std::vector<gl::ShaderStage> stages_of(const Pass& pass, const FrameInfo& frame) {
     if (pass.compute)
         return {{GL_COMPUTE_SHADER, assemble_pass(pass, frame)}};
-    std::vector<gl::ShaderStage> stages{gl::full_screen_stage(GL_VERTEX_SHADER, frame.layers > 1)};
-    if (frame.layers > 1 && !GLAD_GL_ARB_shader_viewport_layer_array)
-        stages.push_back(gl::full_screen_stage(GL_GEOMETRY_SHADER, true));
-    stages.push_back({GL_FRAGMENT_SHADER, assemble_pass(pass, frame)});
-    return stages;
+    return gl::full_screen_stages(assemble_pass(pass, frame), frame.layers > 1);
 }
 
 void set_stage(const gl::Program& program, const Stage& stage, std::size_t index) {
     const std::string name = stage_uniform(index);
     glUniform1f(program.location(name + "_mix"), static_cast<float>(stage.mix));
     for (const Uniform& uniform : stage.uniforms) {
+        if (uniform.type == ParamType::image)
+            continue;
         const GLint location = program.location(name + "." + member_name(uniform.name));
         if (uniform.type == ParamType::integer || uniform.type == ParamType::boolean ||
             uniform.type == ParamType::choice) {
@@ -49,6 +43,8 @@ void set_uniforms(const gl::Program& program, const Pass& pass, const FrameInfo&
     glUniform2ui(program.location("frame.seed"), static_cast<GLuint>(time_bits), static_cast<GLuint>(time_bits >> 32));
     glUniform1i(program.location("frame.has_depth"), frame.has_depth);
     glUniform1i(program.location("frame.has_normals"), frame.has_normals);
+    glUniform2f(program.location("frame.pixel_metres"), static_cast<float>(frame.pixel_metres[0]),
+                static_cast<float>(frame.pixel_metres[1]));
     glUniform2i(program.location("source_size"), source_size.width, source_size.height);
     glUniform2i(program.location("target_size"), pass.target.size.width, pass.target.size.height);
     glUniform2i(program.location("tile_size"), pass.tile.width, pass.tile.height);
@@ -105,6 +101,7 @@ gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl
         GLuint unit = first_read_unit;
         for (const auto& read : pass.reads)
             glBindTextureUnit(unit++, texture_of(read.second));
+        bind_images(program, pass, unit);
 
         const int height = pass.target.size.height;
         const int rows = band_rows(pass, options.stop.stop_possible());
@@ -151,6 +148,18 @@ const gl::Program& Executor::program_for(const Pass& pass, const FrameInfo& fram
     if (const auto* failure = std::get_if<std::string>(&found->second))
         throw Error("{}", *failure);
     return std::get<gl::Program>(found->second);
+}
+
+void Executor::bind_images(const gl::Program& program, const Pass& pass, GLuint first_unit) {
+    GLuint unit = first_unit;
+    for (std::size_t i = pass.host ? 0 : 1; i <= pass.fused.size(); ++i) {
+        for (const Uniform& uniform : (i == 0 ? *pass.host : pass.fused[i - 1]).uniforms) {
+            if (uniform.type != ParamType::image)
+                continue;
+            glUniform1i(program.location(stage_uniform(i) + "." + member_name(uniform.name)), static_cast<GLint>(unit));
+            glBindTextureUnit(unit++, images_.get(uniform.image, uniform.raw));
+        }
+    }
 }
 
 int Executor::band_rows(const Pass& pass, bool interruptible) const {

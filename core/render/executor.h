@@ -3,6 +3,7 @@
 #include "core/gl/device.h"
 #include "core/gl/program.h"
 #include "core/gl/target_pool.h"
+#include "core/render/image_textures.h"
 
 #include <functional>
 #include <stop_token>
@@ -35,6 +36,14 @@ struct RunOptions {
     /// With a token, long passes are cut into bands, and it is looked at between them.
     std::stop_token stop;
     std::function<void(double fraction)> progress;
+
+    /// The same, for the stretch of the work between two of its fractions.
+    [[nodiscard]] RunOptions part(double from, double to) const {
+        RunOptions stretch = *this;
+        if (progress)
+            stretch.progress = [whole = progress, from, to](double fraction) { whole(from + fraction * (to - from)); };
+        return stretch;
+    }
 };
 
 /// Runs frame plans on the current context.
@@ -47,10 +56,12 @@ public:
                   const RunOptions& options = {});
 
     [[nodiscard]] const gl::Device& device() const { return device_; }
+    [[nodiscard]] ImageTextures& images() { return images_; }
     [[nodiscard]] std::size_t program_count() const { return programs_.size(); }
 
 private:
     const gl::Program& program_for(const Pass& pass, const FrameInfo& frame);
+    void bind_images(const gl::Program& program, const Pass& pass, GLuint first_unit);
     [[nodiscard]] int band_rows(const Pass& pass, bool interruptible) const;
     void draw_band(const Pass& pass, const gl::Program& program, const gl::Target& target, int first_row,
                    int rows) const;
@@ -61,6 +72,7 @@ private:
     gl::Object<GL_VERTEX_ARRAY> no_vertices_;
     /// Stands in for missing depth and normals, so that no shader needs a variant without them.
     gl::Target blank_;
+    ImageTextures images_;
 };
 
 } // namespace lacquer

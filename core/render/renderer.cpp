@@ -1,28 +1,56 @@
 #include "core/render/renderer.h"
 
-#include "core/render/transfer.h"
+#include "core/render/scene/scene_renderer.h"
 
 namespace lacquer {
+namespace {
 
-Picture make_picture(const Image& image, gl::TargetPool& pool, Precision least) {
-    const FrameInfo info{
-        .size = image.size(), .precision = std::max(image.precision(), least), .opaque = image.is_opaque()};
-    Picture picture{pool.acquire(frame_target(info), gl::TargetPool::Fill::every_pixel), info};
-    upload(image, *picture.target);
-    return picture;
-}
-
-FramePlan Renderer::plan(FrameInfo frame, const Preset& preset, const EffectLibrary& library,
-                         const FrameSettings& settings) const {
+FrameInfo with_scale_and_time(FrameInfo frame, const Preset& preset, const FrameSettings& settings) {
     const int full_height = settings.full_height.value_or(frame.size.height);
     frame.pixel_scale = preset.pixel_scale(full_height) * (static_cast<double>(frame.size.height) / full_height);
     frame.time = settings.time;
-    return plan_frame(resolve(preset, library, settings.eye), frame, {.path = settings.path, .device = device().info});
+    return frame;
+}
+
+} // namespace
+
+Renderer::Renderer() : scenes_(std::make_unique<SceneRenderer>()) {}
+
+Renderer::~Renderer() = default;
+
+FramePlan Renderer::plan(FrameInfo frame, const Preset& preset, const EffectLibrary& library,
+                         const FrameSettings& settings) const {
+    return plan_frame(resolve(preset, library, settings.eye), with_scale_and_time(frame, preset, settings),
+                      {.path = settings.path, .device = device().info});
 }
 
 Frame Renderer::render(const Picture& picture, const FramePlan& plan, gl::TargetPool& pool, const RunOptions& options) {
     pool.next_frame();
-    return {picture, executor_.run(plan, {.color = picture.target->texture.id()}, pool, options)};
+    return {picture, executor_.run(plan, picture.textures(), pool, options)};
+}
+
+ScenePlan Renderer::plan_scene(const SceneShot& shot, const Preset& preset, const EffectLibrary& library,
+                               const FrameSettings& settings) {
+    return scene_planner_.plan(shot, preset, library, with_scale_and_time({.size = shot.size}, preset, settings),
+                               {.path = settings.path, .device = device().info});
+}
+
+Frame Renderer::render_scene(const ScenePlan& plan, gl::TargetPool& pool, const RunOptions& options) {
+    pool.next_frame();
+    const double drawn_share = plan.work() / (plan.work() + work_of(plan.post.passes));
+    Picture picture = draw_scene(plan, pool, options.part(0, drawn_share));
+
+    std::vector<PassReport> later;
+    RunOptions rest = options.part(drawn_share, 1);
+    rest.report = options.report ? &later : nullptr;
+    gl::Lease result = executor_.run(plan.post, picture.textures(), pool, rest);
+    if (options.report)
+        options.report->insert(options.report->end(), later.begin(), later.end());
+    return {picture, std::move(result ? result : picture.target)};
+}
+
+Picture Renderer::draw_scene(const ScenePlan& plan, gl::TargetPool& pool, const RunOptions& options) {
+    return scenes_->draw(plan, executor_, pool, options);
 }
 
 } // namespace lacquer

@@ -1,25 +1,16 @@
 #pragma once
 
-#include "core/image/image.h"
-#include "core/plan/planner.h"
-#include "core/render/executor.h"
+#include "core/plan/scene_planner.h"
+#include "core/render/picture.h"
 
 namespace lacquer {
 
-/// An image on the GPU, ready to take the place of a scene's opaque objects.
-struct Picture {
-    gl::Lease target;
-    /// Its size, precision and opacity.
-    FrameInfo info;
-};
-
-/// In the image's precision, or in `least` if that is more.
-Picture make_picture(const Image& image, gl::TargetPool& pool, Precision least = Precision::half);
+class SceneRenderer;
 
 struct FrameSettings {
     RenderPath path = RenderPath::tuned;
     double time = 0;
-    /// Where the volumes are blended.
+    /// Where the volumes are blended for an image. For a scene it is where the camera is.
     Vec3 eye{};
     /// For a preview at reduced size: the height of the picture that it stands for.
     std::optional<int> full_height;
@@ -40,17 +31,29 @@ private:
 /// Takes a look from a preset to pixels. The editor, the command line, the benchmark and the tests all use it.
 class Renderer {
 public:
+    Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
     /// `frame` describes the input; its scale and time are filled in here.
     [[nodiscard]] FramePlan plan(FrameInfo frame, const Preset& preset, const EffectLibrary& library,
                                  const FrameSettings& settings) const;
-
     Frame render(const Picture& picture, const FramePlan& plan, gl::TargetPool& pool, const RunOptions& options = {});
+
+    [[nodiscard]] ScenePlan plan_scene(const SceneShot& shot, const Preset& preset, const EffectLibrary& library,
+                                       const FrameSettings& settings);
+    Frame render_scene(const ScenePlan& plan, gl::TargetPool& pool, const RunOptions& options = {});
+    /// Only the plan's steps: the picture that its `post` starts from.
+    Picture draw_scene(const ScenePlan& plan, gl::TargetPool& pool, const RunOptions& options = {});
 
     [[nodiscard]] Executor& executor() { return executor_; }
     [[nodiscard]] const gl::Device& device() const { return executor_.device(); }
 
 private:
     Executor executor_;
+    ScenePlanner scene_planner_;
+    std::unique_ptr<SceneRenderer> scenes_;
 };
 
 } // namespace lacquer

@@ -41,4 +41,17 @@ Image download(const gl::Target& target, int layer) {
     return image;
 }
 
+Image download_side_by_side(const gl::Target& target) {
+    Image left = download(target);
+    if (target.desc.layers == 1)
+        return left;
+    const Image right = download(target, 1);
+    const auto [width, height] = left.size();
+    Image both({2 * width, height}, left.precision());
+    for (int y = 0; y < height; ++y)
+        for (int x = 0; x < 2 * width; ++x)
+            both.set(x, y, x < width ? left.at(x, y) : right.at(x - width, y));
+    return both;
+}
+
 } // namespace lacquer

@@ -11,4 +11,7 @@ void upload(const Image& image, const gl::Target& target, int layer = 0);
 /// In the target's own precision.
 Image download(const gl::Target& target, int layer = 0);
 
+/// Every layer, the left eye's on the left.
+Image download_side_by_side(const gl::Target& target);
+
 } // namespace lacquer

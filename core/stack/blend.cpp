@@ -8,7 +8,8 @@ namespace lacquer {
 namespace {
 
 bool jumps(ParamType type) {
-    return type == ParamType::boolean || type == ParamType::choice || type == ParamType::image;
+    return type == ParamType::boolean || type == ParamType::choice || type == ParamType::image ||
+           type == ParamType::names;
 }
 
 CrossFade cross_fade(CrossFade fade, const CrossFade& to, double t) {

@@ -73,6 +73,8 @@ struct Preset {
     std::set<InstanceId> bypass;
     std::vector<Volume> volumes;
     UnknownKeys unknown;
+    /// How scenes are lit: values of scene_settings().
+    Override scene;
 
     /// Every instance that some volume holds an override of.
     [[nodiscard]] std::set<InstanceId> instances() const {
@@ -81,6 +83,21 @@ struct Preset {
             for (const auto& entry : volume.overrides)
                 ids.insert(entry.first);
         return ids;
+    }
+
+    /// The images that it names.
+    [[nodiscard]] std::set<fs::path> files() const {
+        std::set<fs::path> all;
+        const auto add = [&](const Override& source) {
+            for (const auto& entry : source.values)
+                if (const auto* file = std::get_if<fs::path>(&entry.second); file && !file->empty())
+                    all.insert(*file);
+        };
+        add(scene);
+        for (const Volume& volume : volumes)
+            for (const auto& entry : volume.overrides)
+                add(entry.second);
+        return all;
     }
 
     /// What sizes in pixels are multiplied by in a picture of this height.

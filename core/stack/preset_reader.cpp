@@ -40,7 +40,7 @@ public:
                      {"order", [&](const JsonNode& node) { read_order(node, preset.order); }},
                      {"bypass", [&](const JsonNode& node) { read_bypass(node, preset.bypass); }},
                      {"volumes", [&](const JsonNode& node) { read_volumes(node, preset.volumes); }},
-                     {"scene", reserved},
+                     {"scene", [&](const JsonNode& node) { read_scene(node, preset.scene); }},
                      {"effect_paths", reserved},
                      {"unity", reserved}});
         if (const std::size_t count = preset.instances().size(); count > limits::effect_instances)
@@ -126,6 +126,21 @@ private:
                                               item.string(), effect_id_of(item.string())));
                     order[injection_points.at(point - points.begin())].push_back(item.string());
                 }
+            });
+        }
+    }
+
+    void read_scene(const JsonNode& object, Override& scene) {
+        for (const JsonNode& node : object.members()) {
+            diagnostics_.attempt([&] {
+                if (scene_settings().find_param(node.key())) {
+                    read_param(node, scene_settings(), node.key(), scene);
+                    return;
+                }
+                scene.unknown[node.key()] = node.compact_text();
+                diagnostics_.warn(
+                    node.locate("kept but not used: " +
+                                unknown_name_message("setting", node.key(), scene_settings().param_names())));
             });
         }
     }
@@ -279,8 +294,11 @@ void apply_assignments(Preset& preset, const Names& assignments, const EffectLib
             const std::size_t dot = assignment.rfind('.', equals);
             const InstanceId id = assignment.substr(0, dot);
             const JsonNode value = JsonNode::parse(as_json(assignment.substr(equals + 1)), "--set " + assignment);
-            if (const Effect* effect = reader.find_effect(value, id))
-                reader.read_param(value, *effect, assignment.substr(dot + 1, equals - dot - 1), top.overrides[id]);
+            const std::string param = assignment.substr(dot + 1, equals - dot - 1);
+            if (id == scene_settings().id)
+                reader.read_param(value, scene_settings(), param, preset.scene);
+            else if (const Effect* effect = reader.find_effect(value, id))
+                reader.read_param(value, *effect, param, top.overrides[id]);
         });
     }
     if (!top.overrides.empty())

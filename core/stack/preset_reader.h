@@ -15,7 +15,7 @@ Preset read_preset(const JsonNode& root, const fs::path& folder, const EffectLib
 bool is_assignment(std::string_view word);
 
 /// Adds a global volume above all others from words such as "snn.radius=8". A value is JSON, or may go without
-/// quotes and brackets.
+/// quotes and brackets. "scene.fog_density=0.1" sets the lighting.
 void apply_assignments(Preset& preset, const Names& assignments, const EffectLibrary& library,
                        Diagnostics& diagnostics);
 

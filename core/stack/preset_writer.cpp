@@ -74,6 +74,8 @@ Json preset_to_json(const Preset& preset, const EffectLibrary& library, const fs
         object.set("order", std::move(order));
     if (!preset.bypass.empty())
         object.set("bypass", Json::array_of(preset.bypass));
+    if (preset.scene != Override{})
+        object.set("scene", override_to_json(preset.scene, &scene_settings(), folder));
 
     Json volumes = Json::array();
     for (const Volume& volume : preset.volumes)

@@ -1,3 +1,4 @@
+#include "depth.glsl"
 #include "sharpen.glsl"
 
 vec3 sharpen_tap(ivec2 pixel, vec3 center) {
@@ -5,5 +6,5 @@ vec3 sharpen_tap(ivec2 pixel, vec3 center) {
 }
 
 vec4 apply(ivec2 pixel, Params p) {
-    return vec4(sharpen(pixel, read(pixel).rgb, p.sharpness, p.halo_floor), 1.0);
+    return vec4(shade_by_depth(pixel, sharpen(pixel, read(pixel).rgb, p.sharpness, p.halo_floor), p), 1.0);
 }

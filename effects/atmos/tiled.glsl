@@ -1,7 +1,8 @@
-// All three steps in one dispatch. Each step leaves a smaller grid in shared memory than it read: the input has an
+// All the steps in one dispatch. Each step leaves a smaller grid in shared memory than it read: the input has an
 // apron of RADIUS + REACH, the rows then lose RADIUS at each side and the columns RADIUS at each end, and the REACH
 // that is left serves the sharpening.
 #include "bilateral.glsl"
+#include "depth.glsl"
 #include "sharpen.glsl"
 #include "tile.glsl"
 
@@ -48,6 +49,7 @@ void apply(ivec2 origin, Params p) {
     FOR_EACH_CELL(i, output_side, output_side) {
         ivec2 cell = cell_of(i, output_side) + REACH;
         vec3 center = unpack_texel(grid[cell.y * smoothed_side + cell.x]).rgb;
-        emit(corner + cell, vec4(sharpen(cell, center, p.sharpness, p.halo_floor), 1.0));
+        vec3 painted = sharpen(cell, center, p.sharpness, p.halo_floor);
+        emit(corner + cell, vec4(shade_by_depth(corner + cell, painted, p), 1.0));
     }
 }

@@ -7,6 +7,7 @@ struct Frame {
     uvec2 seed;  // New at each time.
     bool has_depth;
     bool has_normals;
+    vec2 pixel_metres; // A pixel at depth d is x + y * d metres high.
 };
 
 uniform Frame frame;
@@ -27,6 +28,15 @@ layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 
 vec2 uv_of(ivec2 pixel) {
     return (vec2(pixel) + 0.5) / vec2(target_size);
+}
+
+// An image parameter, repeated past 0..1, and filtered for being `extent` pixels large in the picture.
+vec4 read_image(sampler2D image, vec2 uv, vec2 extent) {
+    vec2 size = vec2(textureSize(image, 0));
+    // The first repeat does not wrap round into its own far edge.
+    if (uv == clamp(uv, 0.0, 1.0))
+        uv = clamp(uv, 0.5 / min(size, extent), 1.0 - 0.5 / min(size, extent));
+    return textureLod(image, uv, log2(max(size.x / extent.x, size.y / extent.y)));
 }
 
 // mix(), but exact at 1. Drivers work it out as a + (b - a) * t, which loses a dim b under a bright a.

@@ -76,7 +76,8 @@ vec4 read_uv(vec2 uv) {
 #endif
 }
 
-// Metres along the view axis, and the view-space normal. Both are 0 where the frame has none.
+// Metres along the view axis, and the view-space normal. Both are 0 where the frame has none. The sky is
+// a million metres away, and has no normal.
 float read_depth(ivec2 pixel) {
     return fetch(u_depth, pixel, textureSize(u_depth, 0).xy).r;
 }

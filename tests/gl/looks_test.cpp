@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Gpu, "every effect is finite at the ends of its ranges") {
     for (const Effect* effect : effects.all()) {
         for (const Param& param : effect->params) {
             for (const double end : {param.min, param.max}) {
-                if (!effect->built_in)
+                if (!effect->built_in || component_count(param.type) == 0 || !param.choices.empty())
                     continue;
                 INFO(effect->id << "." << param.name << " = " << end);
                 Preset preset = just(*effect);

@@ -49,18 +49,18 @@ TEST_CASE_METHOD(Gpu, "the cache renders only from the effect that changed") {
     const auto plan_with = [&](double snn, double retro, double time) {
         const Preset preset = look(fmt::format(
             R"("snn": {{"intensity": {}}}, "sharpen": {{"intensity": 1}}, "retro": {{"intensity": {}}})", snn, retro));
-        return renderer.plan({.size = input.size()}, preset, effects, {.time = time});
+        return PreviewPlan{&input, 0, renderer.plan({.size = input.size()}, preset, effects, {.time = time})};
     };
     FrameCache cache(renderer, 1 << 20);
-    cache.render(input, 0, plan_with(1, 1, 0));
-    CHECK(cache.missing_passes(input, 0, plan_with(1, 1, 0)).empty());
-    CHECK(cache.missing_passes(input, 0, plan_with(1, 0, 0)).empty());
-    CHECK(cache.missing_passes(input, 0, plan_with(1, 0.5, 0)).size() == 1);
-    CHECK(cache.missing_passes(input, 0, plan_with(1, 1, 2)).size() == 1);
-    CHECK(cache.missing_passes(input, 0, plan_with(0.5, 1, 0)).size() == 3);
+    cache.render(plan_with(1, 1, 0));
+    CHECK(cache.missing_passes(plan_with(1, 1, 0)).empty());
+    CHECK(cache.missing_passes(plan_with(1, 0, 0)).empty());
+    CHECK(cache.missing_passes(plan_with(1, 0.5, 0)).size() == 1);
+    CHECK(cache.missing_passes(plan_with(1, 1, 2)).size() == 1);
+    CHECK(cache.missing_passes(plan_with(0.5, 1, 0)).size() == 3);
 
     for (int i = 1; i <= 100; ++i)
-        cache.render(input, 0, plan_with(i / 100.0, 1, 0));
+        cache.render(plan_with(i / 100.0, 1, 0));
     CHECK(cache.held_bytes() <= 1 << 20);
 }
 

@@ -71,9 +71,9 @@ void Dialogs::draw_contents(Editor& editor) {
             prompts.file_request = request;
         else
             files_.reset();
-    } else if (editor.dialog == Dialog::export_size && editor.session.inputs.shown()) {
+    } else if (editor.dialog == Dialog::export_size && editor.input()) {
         if (!export_)
-            export_.emplace(editor.session.inputs.shown()->size());
+            export_.emplace(editor.input()->size());
         if (!export_->draw(editor)) {
             export_.reset();
             editor.dialog = Dialog::none;

@@ -26,9 +26,9 @@ void draw_column(const Names& menus, float width) {
 bool draw_help() {
     ui::label("Keys and mouse", {.strong = true});
     const float width = (ImGui::GetContentRegionAvail().x - px(40)) / 2;
-    draw_column({"File", "Edit", "Controls"}, width);
+    draw_column({"File", "Edit", "Controls", "Compare"}, width);
     ImGui::SameLine(0, px(40));
-    draw_column({"View", "Compare", "Help"}, width);
+    draw_column({"View", "Scene", "Help"}, width);
     return !dialog_buttons({"Close"});
 }
 

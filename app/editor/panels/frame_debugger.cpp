@@ -34,10 +34,6 @@ std::string milliseconds(double ms) {
     return fmt::format("{:.{}f} ms", ms, ms < 1 ? 3 : ms < 100 ? 1 : 0);
 }
 
-double mebibytes(std::size_t bytes) {
-    return static_cast<double>(bytes) / limits::mebibyte;
-}
-
 void draw_pass(Editor& editor, const preview::Rendering& frame, std::size_t index, double all_ms) {
     const PassReport& pass = frame.passes[index];
     std::optional<std::size_t>& viewed = editor.viewing.pass;
@@ -52,10 +48,13 @@ void draw_pass(Editor& editor, const preview::Rendering& frame, std::size_t inde
                                     static_cast<float>(pass.ms / std::max(all_ms, 1e-9))),
              color::grey(255, 24));
     const Size size = pass.target.size;
+    const std::size_t target = frame.targets.numbers.at(index);
     draw_cells(row.inside,
                {pass.name, join(pass.effects, " + "), pass.compute ? "compute" : "draw",
-                fmt::format("{}", frame.targets.numbers.at(index)), fmt::format("{} × {}", size.width, size.height),
-                std::string(name_of(pass.target.format)), pass.ms > 0 ? milliseconds(pass.ms) : "–"},
+                target > 0 ? std::to_string(target) : "scene", fmt::format("{} × {}", size.width, size.height),
+                std::string(name_of(pass.target.format)) +
+                    (pass.target.samples > 1 ? fmt::format(" ×{}", pass.target.samples) : ""),
+                pass.ms > 0 ? milliseconds(pass.ms) : "–"},
                viewed && index > *viewed ? color::faint_text : color::text);
 }
 
@@ -70,8 +69,8 @@ void draw_frame_debugger(Editor& editor) {
         all_ms += pass.ms;
     ImGui::SameLine();
     ui::label(fmt::format("{} pass{} in {}  ·  targets {:.1f} MiB  ·  preview cache {:.0f} MiB", frame->passes.size(),
-                          frame->passes.size() == 1 ? "" : "es", milliseconds(all_ms), mebibytes(frame->targets.bytes),
-                          mebibytes(frame->cache_bytes)),
+                          frame->passes.size() == 1 ? "" : "es", milliseconds(all_ms),
+                          limits::in_mebibytes(frame->targets.bytes), limits::in_mebibytes(frame->cache_bytes)),
               {.color = color::dim_text, .align = ui::Align::right}, std::max(ImGui::GetContentRegionAvail().x, 1.0F));
 
     const ui::List list("passes");

@@ -16,7 +16,7 @@ void draw_overrides(Editor& editor, const Volume& volume) {
 } // namespace
 
 void draw_inspector(Editor& editor) {
-    ui::tabs({"Volume", "Look"}, editor.open_inspector_tab);
+    ui::tabs({"Volume", "Look", "Scene"}, editor.open_inspector_tab);
     ui::align_right(px(118));
     if (ui::button("add override", fmt::format("{}  Add Override", icon::add), ui::Emphasis::normal, px(118)))
         editor.wants_add_override = true;
@@ -27,6 +27,8 @@ void draw_inspector(Editor& editor) {
     ImGui::BeginChild("contents");
     if (editor.open_inspector_tab == look_tab) {
         draw_look_settings(editor);
+    } else if (editor.open_inspector_tab == scene_tab) {
+        draw_scene_settings(editor);
     } else if (const Volume* volume = editor.selected_volume()) {
         ImGui::PushID(static_cast<int>(editor.selection.volume));
         draw_volume_settings(editor, *volume);

@@ -87,6 +87,8 @@ void Layout::draw(Editor& editor) {
     const ImRect volumes = split_off("volumes", left, ImGuiAxis_Y, Side::start, settings.volumes_height, 70, 0.75);
     const ImRect dock = split_off("dock", room, ImGuiAxis_Y, Side::end, settings.dock_height, 34, 0.7);
     const ImRect tabs = ui::cut_top(room, px(30));
+    const bool has_depth = editor.scene() || (editor.input() && editor.input()->depth);
+    const ImRect scene_bar = ui::cut_top(room, has_depth ? px(30) : 0);
     const ImRect bar = ui::cut_bottom(room, px(32));
 
     const ImVec2 padding(px(8), px(6));
@@ -95,6 +97,8 @@ void Layout::draw(Editor& editor) {
     pane("volumes", volumes, padding, [&] { draw_volumes(editor); });
     pane("chain", left, padding, [&] { draw_chain_or_history(editor); });
     pane("inputs", tabs, {px(4), px(4)}, [&] { draw_input_tabs(editor); });
+    if (has_depth)
+        pane("scene bar", scene_bar, {px(6), px(3)}, [&] { draw_scene_bar(editor); });
     pane("view bar", bar, {px(6), px(5)}, [&] { draw_view_bar(editor); });
     pane("dock", dock, padding, [&] { draw_dock(editor); });
     pane("viewport", room, {0, 0}, [&] { probe = viewport_.draw(editor); });

@@ -3,6 +3,18 @@
 
 namespace lacquer::editor {
 
+void draw_camera_field(Editor& editor) {
+    Vec3 eye = editor.eye();
+    if (!ui::number_fields(
+            "camera", eye, {},
+            ui::field_label("Camera", "Where the volumes are blended for the preview. It is not saved.")))
+        return;
+    if (editor.scene())
+        editor.navigation().move_to(eye);
+    else
+        editor.viewing.eye = eye;
+}
+
 void draw_look_settings(Editor& editor) {
     const Preset& preset = editor.preset();
     std::string name = preset.name;
@@ -25,8 +37,7 @@ void draw_look_settings(Editor& editor) {
             state.preset.reference_height = scales ? std::optional(height) : std::nullopt;
         });
 
-    ui::number_fields("camera", editor.viewing.eye, {},
-                      ui::field_label("Camera", "Where the volumes are blended for the preview. It is not saved."));
+    draw_camera_field(editor);
     const fs::path& file = editor.session.document.file();
     ui::field_label("File", "");
     ImGui::AlignTextToFramePadding();

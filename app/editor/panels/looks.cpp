@@ -8,6 +8,8 @@ namespace {
 /// The look, with what the open preset says of other things than the look.
 Preset tried_on(const Preset& open, Preset look) {
     look.unknown.insert(open.unknown.begin(), open.unknown.end());
+    look.scene.values.insert(open.scene.values.begin(), open.scene.values.end());
+    look.scene.unknown.insert(open.scene.unknown.begin(), open.scene.unknown.end());
     return look;
 }
 
@@ -18,7 +20,9 @@ void draw_thumbnail(const Editor& editor, const document::Look& look, const ImRe
         return;
     }
     const std::vector<preview::Rendering>& thumbnails = editor.results().thumbnails;
-    const auto found = std::ranges::find(thumbnails, editor.thumbnail_view(look), &preview::Rendering::view);
+    const auto found = std::ranges::find_if(thumbnails, [&](const preview::Rendering& thumbnail) {
+        return thumbnail.view.look == look.preset && thumbnail.view.input == editor.input();
+    });
     if (found == thumbnails.end() || !found->picture)
         return;
     // Cropped to fill its place.

@@ -83,7 +83,7 @@ private:
     [[nodiscard]] std::string makers(const Param& param) const {
         Names parts;
         double left = 1;
-        for (const Contribution& part : contributions(editor_.shown_look(), id_, param, editor_.viewing.eye)) {
+        for (const Contribution& part : contributions(editor_.shown_look(), id_, param, editor_.eye())) {
             parts.push_back(
                 fmt::format("{} {:.0f}%", document::volume_title(editor_.preset(), part.volume), 100 * part.weight));
             left -= part.weight;
@@ -126,8 +126,8 @@ private:
 
         if (bool ticked = applied; ui::tick(id + "/tick", ticked))
             edit((ticked ? "override " : "release ") + param.label, [&](Override& target) {
-                target.values.try_emplace(param.name,
-                                          stored || param.type > ParamType::image ? param.default_value : value);
+                target.values.try_emplace(
+                    param.name, stored || std::holds_alternative<CrossFade>(value) ? param.default_value : value);
                 document::set_ticked(target, param, ticked);
             });
         ImGui::SameLine();

@@ -36,7 +36,9 @@ bool draw_numbers(const ParamControl& control, Numbers& numbers) {
         numbers[0] = static_cast<double>(chosen);
         return changed;
     }
-    if (components.size() > 1 || !std::isfinite(param.max - param.min))
+    // On a track of kilometres, a pixel would be the whole scene.
+    constexpr double longest_track = 5000;
+    if (components.size() > 1 || param.max - param.min > longest_track)
         return ui::number_fields(control.id, components, range, control.width);
     const double blended = std::get<Numbers>(control.blended)[0];
     return ui::slider_with_field(control.id, numbers[0], range, control.width, control.applied,
@@ -55,6 +57,37 @@ void ask_for_file(Editor& editor, const ParamControl& control) {
                            .on_chosen = on_chosen});
 }
 
+/// Those that the open scene has are picked from a list.
+void draw_names(const Editor& editor, const ParamControl& control, const Names& chosen) {
+    const Scene* scene = editor.scene();
+    if (!scene || !contains({"materials", "animations"}, control.param.unit)) {
+        if (std::string text = join(chosen);
+            ui::text_field(control.id, text, {.hint = "Names, with commas", .width = control.width}))
+            control.set(split_names(text));
+        return;
+    }
+    if (ui::button(control.id, describe(control.param, chosen), ui::Emphasis::normal, control.width))
+        ImGui::OpenPopup(control.id.c_str());
+    if (!ImGui::BeginPopup(control.id.c_str()))
+        return;
+    const Names known = control.param.unit == "materials" ? scene->material_names() : scene->animation_names();
+    std::set<std::string> offered(known.begin(), known.end());
+    offered.insert(chosen.begin(), chosen.end());
+    if (offered.empty())
+        ui::label("The scene has none", {color::faint_text});
+    for (const std::string& name : offered) {
+        if (bool ticked = contains(chosen, name); ui::tick(control.id + "/" + name, ticked)) {
+            Names changed = chosen;
+            if (std::erase(changed, name) == 0)
+                changed.push_back(name);
+            control.set(changed);
+        }
+        ImGui::SameLine();
+        ui::label(name, {contains(known, name) ? color::text : color::warning});
+    }
+    ImGui::EndPopup();
+}
+
 std::string describe_source(const FadeSource& entry) {
     if (const auto* curve = std::get_if<Curve>(&entry.source))
         return fmt::format("{} keys", curve->size());
@@ -68,6 +101,8 @@ void draw_param_control(Editor& editor, const ParamControl& control, const Value
     if (const auto* stored = std::get_if<Numbers>(&value)) {
         if (Numbers numbers = *stored; draw_numbers(control, numbers))
             control.set(numbers);
+    } else if (const auto* names = std::get_if<Names>(&value)) {
+        draw_names(editor, control, *names);
     } else if (control.param.type == ParamType::curve) {
         ui::label(describe(control.param, value), {color::dim_text}, control.width);
     } else if (ui::button(control.id, describe(control.param, value), ui::Emphasis::normal, control.width)) {
@@ -78,6 +113,8 @@ void draw_param_control(Editor& editor, const ParamControl& control, const Value
 std::string describe(const Param& param, const Value& value) {
     if (const auto* file = std::get_if<fs::path>(&value))
         return file->empty() ? "None" : file->filename().string();
+    if (const auto* names = std::get_if<Names>(&value))
+        return names->empty() ? "None named" : join(*names);
     Names parts;
     if (const auto* fade = std::get_if<CrossFade>(&value)) {
         for (const FadeSource& entry : *fade)

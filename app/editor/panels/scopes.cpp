@@ -16,7 +16,7 @@ void draw_scopes(const Editor& editor) {
     }};
     const auto& scopes = editor.results().scopes;
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    if (!scopes || !editor.session.inputs.shown() || room.y < 1)
+    if (!scopes || !editor.input() || room.y < 1)
         return;
 
     const float square = std::floor(std::min(room.y, room.x / 3));

@@ -41,10 +41,10 @@ void draw_probe(ImRect& place, const Probe& probe) {
 }
 
 void draw_picture_state(ImRect& place, const Editor& editor) {
-    const auto input = editor.session.inputs.shown();
-    if (!input)
+    if (!editor.input())
         return;
-    std::string text = fmt::format("{} × {}", input->size().width, input->size().height);
+    const Size size = editor.scene() ? editor.viewing.scene_size : editor.input()->size();
+    std::string text = fmt::format("{} × {}", size.width, size.height);
     const preview::Rendering* rendering = editor.rendering(editor.viewing.main_slot());
     if (const std::optional<double> progress = editor.results().progress; rendering && rendering->level > 0)
         text = progress ? fmt::format("Refining {:.0f}%", 100 * *progress) : "Draft";

@@ -1,5 +1,7 @@
 #include "app/editor/panels/viewport.h"
 
+#include "app/editor/panels/scene_gestures.h"
+
 #include <algorithm>
 
 namespace lacquer::editor {
@@ -62,22 +64,11 @@ std::optional<Probe> probe_at(ImVec2 pointer, const preview::Composition& compos
                  picture->probe(static_cast<int>(u * held.width), held.height - 1 - static_cast<int>(v * held.height))};
 }
 
-} // namespace
-
-void Viewport::take_input(Viewing& viewing, const ImRect& place) {
+void pan_and_zoom(Framing& framing, const ImRect& place) {
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 pointer = io.MousePos - place.Min;
     const bool hovered = ImGui::IsItemHovered();
-    const bool on_wipe = hovered && viewing.wiping && std::abs(pointer.x - wipe_x(viewing, place)) <= px(8);
-    if (!ImGui::IsItemActive() || ImGui::IsItemActivated())
-        dragging_wipe_ = on_wipe;
-    if (dragging_wipe_)
-        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-
-    Framing& framing = viewing.framing;
-    if (ImGui::IsItemActive() && dragging_wipe_)
-        viewing.wipe_at = std::clamp(pointer.x / place.GetWidth(), 0.005F, 0.995F);
-    else if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))
+    if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))
         framing.pan({io.MouseDelta.x, io.MouseDelta.y});
 
     // Notches are thirds of a doubling, counted from 1:1, so that the wheel lands on 100% and 200%.
@@ -90,43 +81,105 @@ void Viewport::take_input(Viewing& viewing, const ImRect& place) {
         framing.is_fitted() ? framing.zoom_about(1, {pointer.x, pointer.y}) : framing.fit();
 }
 
+/// A scene that fills the viewport is rendered at the very size that it is shown at. Returns that of both eyes.
+Size fit_scene(Viewing& viewing, std::array<float, 4>& rectangle) {
+    const int eyes = viewing.stereo ? 2 : 1;
+    viewing.scene_size = default_scene_size;
+    if (viewing.framing.is_fitted()) {
+        viewing.scene_size = {std::max(static_cast<int>(rectangle[2] + 0.5F) / eyes, 1),
+                              std::max(static_cast<int>(rectangle[3] + 0.5F), 1)};
+        rectangle[2] = static_cast<float>(viewing.scene_size.width * eyes);
+        rectangle[3] = static_cast<float>(viewing.scene_size.height);
+    }
+    return {viewing.scene_size.width * eyes, viewing.scene_size.height};
+}
+
+void draw_warnings(const Editor& editor, const ImRect& place) {
+    const preview::Rendering* rendering = editor.rendering(preview::edited_slot);
+    if (!rendering || rendering->warnings.empty())
+        return;
+    ImRect line(place.Min.x, place.Min.y, place.Max.x, place.Min.y + px(24));
+    ui::fill(line, color::grey(0, 170), 0);
+    landmarks::mark("scene warning", line);
+    line.Expand({-px(10), 0});
+    ui::draw_text(line, join(rendering->warnings, "  ·  "), {color::warning});
+}
+
+} // namespace
+
+void Viewport::drag_wipe(Viewing& viewing, const ImRect& place) {
+    const float pointer_x = ImGui::GetMousePos().x - place.Min.x;
+    if (!ImGui::IsItemActive() || ImGui::IsItemActivated())
+        dragging_wipe_ =
+            ImGui::IsItemHovered() && viewing.wiping && std::abs(pointer_x - wipe_x(viewing, place)) <= px(8);
+    if (dragging_wipe_)
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    if (dragging_wipe_ && ImGui::IsItemActive())
+        viewing.wipe_at = std::clamp(pointer_x / place.GetWidth(), 0.005F, 0.995F);
+}
+
+void Viewport::work_in_scene(Editor& editor, const ImRect& picture) {
+    const int eyes = editor.viewing.stereo ? 2 : 1;
+    bool on_handle = false;
+    for (int eye = 0; eye < eyes && editor.viewing.shows_volumes; ++eye) {
+        const ImVec2 size(picture.GetWidth() / eyes, picture.GetHeight());
+        const ImVec2 corner = picture.Min + ImVec2(size.x * eye, 0);
+        const SceneOverlay overlay(editor.navigation().camera(), {corner, corner + size},
+                                   eyes == 1 ? 0 : (eye - 0.5) * eye_distance_m);
+        draw_volume_outlines(editor, overlay);
+        if (eye == 0)
+            on_handle = handles_.use(editor, overlay);
+    }
+    if (!dragging_wipe_ && !ImGui::GetIO().KeyCtrl && !(on_handle && ImGui::IsItemActive()))
+        steer_camera(editor, picture.GetHeight());
+}
+
 std::optional<Probe> Viewport::draw(Editor& editor) {
-    ImGui::InvisibleButton("picture", ImMax(ImGui::GetWindowSize(), {1, 1}),
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+    ImGui::InvisibleButton("picture", ImMax(ImGui::GetWindowSize(), {1, 1}), ImGuiButtonFlags_MouseButtonMask_);
     const ImRect place = ui::item_rect();
-    const auto input = editor.session.inputs.shown();
-    if (!input) {
+    Viewing& viewing = editor.viewing;
+    viewing.flying = false;
+    if (!editor.input()) {
         ui::fill(place, color::well, 0);
         ui::draw_text(place,
-                      editor.session.tasks.current(Task::Lane::loading) ? "Loading…"
-                                                                        : "Drop an image here, or open one with Ctrl+O",
+                      editor.session.tasks.current(Task::Lane::loading)
+                          ? "Loading…"
+                          : "Drop an image or a scene here, or open one with Ctrl+O",
                       {.color = color::faint_text, .align = ui::Align::center});
         return std::nullopt;
     }
 
-    Viewing& viewing = editor.viewing;
     const Size viewport{static_cast<int>(place.GetWidth()), static_cast<int>(place.GetHeight())};
-    viewing.framing.set_sizes(input->size(), viewport);
-    take_input(viewing, place);
+    Size size = editor.input()->size();
+    size.width *= editor.scene() && viewing.stereo ? 2 : 1;
+    viewing.framing.set_sizes(size, viewport);
+    drag_wipe(viewing, place);
+    if (!dragging_wipe_ && (!editor.scene() || ImGui::GetIO().KeyCtrl))
+        pan_and_zoom(viewing.framing, place);
+    std::array<float, 4> box = viewing.framing.rectangle();
+    if (editor.scene())
+        size = fit_scene(viewing, box);
+
     const preview::Composition composition{.viewport = viewport,
-                                           .rectangle = viewing.framing.rectangle(),
+                                           .rectangle = box,
                                            .before =
                                                viewing.wiping ? picture_of(editor, viewing.wiped_slot()) : nullptr,
                                            .after = picture_of(editor, viewing.main_slot()),
                                            .wipe_x = viewing.wiping ? wipe_x(viewing, place) : 0,
-                                           .full_width = input->size().width,
+                                           .full_width = size.width,
                                            .checker_side = px(8)};
     ui::draw_texture(compositor_.draw(composition), place);
-    const std::array<float, 4>& box = composition.rectangle;
-    const ImVec2 corner = place.Min + ImVec2(box[0], box[1]);
-    landmarks::mark("picture", {corner, corner + ImVec2(box[2], box[3])});
+    const ImRect picture(place.Min + ImVec2(box[0], box[1]), place.Min + ImVec2(box[0] + box[2], box[1] + box[3]));
+    landmarks::mark("picture", picture);
+    if (editor.scene())
+        work_in_scene(editor, picture);
 
+    draw_warnings(editor, place);
     if (viewing.wiping)
         draw_wipe(editor, place);
     else
         draw_tag(slot_title(editor, viewing.main_slot()), place.Min.x + px(10), place.Max.y, 0);
-    return ImGui::IsItemHovered() ? probe_at(ImGui::GetMousePos() - place.Min, composition, input->size())
-                                  : std::nullopt;
+    return ImGui::IsItemHovered() ? probe_at(ImGui::GetMousePos() - place.Min, composition, size) : std::nullopt;
 }
 
 } // namespace lacquer::editor

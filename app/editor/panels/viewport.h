@@ -1,11 +1,12 @@
 #pragma once
 
 #include "app/editor/panels/panels.h"
+#include "app/editor/panels/volume_gizmos.h"
 #include "app/preview/compositor.h"
 
 namespace lacquer::editor {
 
-/// The picture, with pan, zoom and the wipe.
+/// The picture, with pan, zoom and the wipe, and a scene's camera and volumes.
 class Viewport {
 public:
     /// Fills the current window. Returns the pixel under the pointer.
@@ -13,9 +14,11 @@ public:
 
 private:
     preview::Compositor compositor_;
+    VolumeHandles handles_;
     bool dragging_wipe_ = false;
 
-    void take_input(Viewing& viewing, const ImRect& place);
+    void drag_wipe(Viewing& viewing, const ImRect& place);
+    void work_in_scene(Editor& editor, const ImRect& picture);
 };
 
 } // namespace lacquer::editor

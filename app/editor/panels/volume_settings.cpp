@@ -5,11 +5,11 @@ namespace {
 
 const ui::NumberRange metres{.min = 0, .max = 1e6, .unit = "m"};
 
-Shape with_kind(const Shape& shape, std::size_t kind, const Vec3& eye) {
+Shape with_kind(const Shape& shape, std::size_t kind, const Sphere& place) {
     const auto* box = std::get_if<Box>(&shape);
     const auto* sphere = std::get_if<Sphere>(&shape);
-    const Vec3 center = box ? box->center : sphere ? sphere->center : eye;
-    const double side = box ? box->size[0] : sphere ? 2 * sphere->radius : 4;
+    const Vec3 center = box ? box->center : sphere ? sphere->center : place.center;
+    const double side = box ? box->size[0] : sphere ? 2 * sphere->radius : 2 * place.radius;
     const std::array<Shape, 3> shapes{Global{}, Box{center, {side, side, side}}, Sphere{center, side / 2}};
     return kind == shape.index() ? shape : shapes.at(kind);
 }
@@ -48,7 +48,7 @@ void draw_volume_settings(Editor& editor, const Volume& volume) {
             ui::field_label(
                 "Shape",
                 "A global volume counts everywhere, a box or a sphere only where the camera is in or near it."))) {
-        edited.shape = with_kind(volume.shape, kind, editor.viewing.eye);
+        edited.shape = with_kind(volume.shape, kind, editor.place_for_volume());
         step = "Shape";
     }
     if (ui::number_field("volume/Priority", edited.priority, {.whole = true},
@@ -61,8 +61,7 @@ void draw_volume_settings(Editor& editor, const Volume& volume) {
     if (!std::holds_alternative<Global>(volume.shape)) {
         const char* shape_step = draw_shape_fields(edited);
         step = shape_step ? shape_step : step;
-        ui::number_fields("camera", editor.viewing.eye, {},
-                          ui::field_label("Camera", "Where the volumes are blended for the preview. It is not saved."));
+        draw_camera_field(editor);
     }
     if (!step)
         return;

@@ -17,10 +17,11 @@ void draw_header(Editor& editor) {
         return;
     if (ui::menu_item("Global volume"))
         add_volume(Global{}, editor);
+    const Sphere place = editor.place_for_volume();
     if (ui::menu_item("Box volume"))
-        add_volume(Box{.center = editor.viewing.eye, .size = {4, 3, 4}}, editor);
+        add_volume(Box{place.center, {2 * place.radius, 1.5 * place.radius, 2 * place.radius}}, editor);
     if (ui::menu_item("Sphere volume"))
-        add_volume(Sphere{editor.viewing.eye, 2}, editor);
+        add_volume(place, editor);
     ImGui::EndPopup();
 }
 
@@ -70,7 +71,7 @@ void draw_row(Editor& editor, std::size_t index) {
         editor.edit(solo ? "End solo" : "Solo " + title,
                     [&](document::State& state) { state.solo = solo ? std::nullopt : std::optional(index); });
 
-    const double share = volume_share(editor.shown_look().volumes[index], editor.viewing.eye);
+    const double share = volume_share(editor.shown_look().volumes[index], editor.eye());
     ui::cut_right(place, px(4));
     draw_share(ui::cut_right(place, px(38)), share);
     const std::array icons{icon::global, icon::box, icon::sphere};

@@ -1,13 +1,15 @@
 #include "app/editor/session/inputs.h"
 
+#include "core/image/depth_map.h"
 #include "core/render/sample_picture.h"
+#include "core/scene/scene_file.h"
 
 #include <algorithm>
 
 namespace lacquer::editor {
 
 void Inputs::open(const std::string& source, const std::function<void()>& on_opened) {
-    load(source == sample_picture_name ? source : resolved_path(source).string(), [this, on_opened](Entry entry) {
+    load(is_sample(source) ? source : resolved_path(source).string(), {}, [this, on_opened](Entry entry) {
         shown_ = index_of(entry.input->name);
         entries_.resize(std::max(entries_.size(), shown_ + 1));
         entries_[shown_] = std::move(entry);
@@ -28,15 +30,22 @@ void Inputs::show_next(int step) {
 }
 
 void Inputs::reload_changed() {
-    for (Entry& open : entries_) {
-        if (!open.watch.poll() || !open.watch.exists())
-            continue;
-        load(open.input->name, [this](Entry entry) {
-            prompts_.status = "Reloaded " + input_title(entry.input->name);
-            if (const std::size_t index = index_of(entry.input->name); index < entries_.size())
-                entries_[index] = std::move(entry);
-        });
-    }
+    for (Entry& open : entries_)
+        if (open.watch.poll() && open.watch.exists())
+            reload(open.input->name, open.depth_map);
+}
+
+void Inputs::set_depth_map(const fs::path& file) {
+    if (shown() && !shown()->scene)
+        reload(shown()->name, file);
+}
+
+void Inputs::reload(const std::string& name, const fs::path& depth_map) {
+    load(name, depth_map, [this](Entry entry) {
+        prompts_.status = "Reloaded " + input_title(entry.input->name);
+        if (const std::size_t index = index_of(entry.input->name); index < entries_.size())
+            entries_[index] = std::move(entry);
+    });
 }
 
 std::shared_ptr<const preview::Input> Inputs::shown() const {
@@ -49,17 +58,24 @@ Names Inputs::names() const {
     return all;
 }
 
-void Inputs::load(const std::string& name, const std::function<void(Entry)>& on_loaded) {
-    const auto work = [this, name, on_loaded](const TaskContext& context) -> Task::Finish {
+void Inputs::load(const std::string& name, const fs::path& depth_map, const std::function<void(Entry)>& on_loaded) {
+    const auto work = [this, name, depth_map, on_loaded](const TaskContext& context) -> Task::Finish {
         // Watched from before it is read, so that a change in between is not missed.
         const document::FileWatch watch(name);
         Diagnostics diagnostics;
         context.progress(0.1);
-        Image image = load_input(name, diagnostics);
-        if (context.stop.stop_requested())
-            return {};
-        context.progress(0.6);
-        const Entry entry{std::make_shared<preview::Input>(name, std::move(image)), watch};
+        Entry entry{.watch = watch, .depth_map = depth_map};
+        if (names_a_scene(name)) {
+            entry.input = std::make_shared<preview::Input>(name, load_scene(name, diagnostics));
+        } else {
+            Image image = load_input(name, diagnostics);
+            if (context.stop.stop_requested())
+                return {};
+            context.progress(0.6);
+            entry.input = std::make_shared<preview::Input>(
+                name, std::move(image),
+                depth_map.empty() ? std::nullopt : std::optional(read_depth_map(depth_map, {}, diagnostics)));
+        }
         return [this, entry, diagnostics, on_loaded] {
             prompts_.notify(diagnostics);
             on_loaded(entry);
@@ -73,8 +89,14 @@ std::size_t Inputs::index_of(const std::string& name) const {
            entries_.begin();
 }
 
+bool is_sample(const std::string& name) {
+    return name == sample_picture_name || name == sample_scene_name;
+}
+
 std::string input_title(const std::string& name) {
-    return name == sample_picture_name ? "Sample" : fs::path(name).filename().string();
+    return name == sample_picture_name ? "Lake"
+           : name == sample_scene_name ? "Courtyard"
+                                       : fs::path(name).filename().string();
 }
 
 } // namespace lacquer::editor

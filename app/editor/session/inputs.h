@@ -6,18 +6,21 @@
 
 namespace lacquer::editor {
 
-/// The open images, one of which is shown. They load in the background, and again when their files change.
+/// The open images and scenes, one of which is shown. They load in the background, and again when their files change.
 class Inputs {
 public:
     struct Entry {
         std::shared_ptr<const preview::Input> input;
         document::FileWatch watch;
+        fs::path depth_map;
     };
 
     Inputs(Tasks& tasks, Prompts& prompts) : tasks_(tasks), prompts_(prompts) {}
 
     /// Shows it once it has loaded, and then calls `on_opened`.
     void open(const std::string& source, const std::function<void()>& on_opened = {});
+    /// Of the shown image.
+    void set_depth_map(const fs::path& file);
     void close(std::size_t index);
     void show(std::size_t index) { shown_ = index; }
     void show_next(int step);
@@ -30,7 +33,8 @@ public:
     [[nodiscard]] Names names() const;
 
 private:
-    void load(const std::string& name, const std::function<void(Entry)>& on_loaded);
+    void reload(const std::string& name, const fs::path& depth_map);
+    void load(const std::string& name, const fs::path& depth_map, const std::function<void(Entry)>& on_loaded);
     [[nodiscard]] std::size_t index_of(const std::string& name) const;
 
     Tasks& tasks_;
@@ -39,7 +43,9 @@ private:
     std::size_t shown_ = 0;
 };
 
-/// A file's name without its folder, or "Sample".
+bool is_sample(const std::string& name);
+
+/// A file's name without its folder, or a sample's title.
 std::string input_title(const std::string& name);
 
 } // namespace lacquer::editor

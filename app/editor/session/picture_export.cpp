@@ -8,28 +8,41 @@ namespace lacquer::editor {
 namespace {
 
 Image render_view(const preview::View& view, Size size, Precision least, const EffectLibrary& library,
-                  const TaskContext& context) {
+                  const TaskContext& context, Diagnostics& diagnostics) {
     Renderer renderer;
     gl::TargetPool pool;
-    const Picture picture = make_picture(resized(view.input->image(), size), pool, least);
+    const preview::Input& input = *view.input;
+    const FrameSettings settings{.time = view.time, .eye = view.eye};
+    const RunOptions options = RunOptions{.stop = context.stop, .progress = context.progress}.part(0.1, 0.9);
+    if (input.scene) {
+        const SceneShot shot{input.scene, view.viewpoint, size, view.stereo, least, renderer.device().default_budget()};
+        const ScenePlan plan = renderer.plan_scene(shot, view.whole_look(), library, settings);
+        for (const std::string& warning : plan.warnings)
+            diagnostics.warn(warning);
+        return download_side_by_side(renderer.render_scene(plan, pool, options).target());
+    }
+    Picture picture = make_picture(resized(input.image(), size), pool, least);
+    if (input.depth)
+        give_depth(picture, *input.depth, pool);
     context.progress(0.1);
-    const FramePlan plan = renderer.plan(picture.info, *view.look, library, {.time = view.time, .eye = view.eye});
-    const auto report = [&](double fraction) { context.progress(0.1 + 0.8 * fraction); };
-    return download(renderer.render(picture, plan, pool, {.stop = context.stop, .progress = report}).target());
+    return download(
+        renderer.render(picture, renderer.plan(picture.info, view.whole_look(), library, settings), pool, options)
+            .target());
 }
 
 } // namespace
 
 Task export_task(const preview::View& view, Size size, const fs::path& file, const EffectLibrary& library,
                  Prompts& prompts) {
-    const ImageEncoding encoding = choose_encoding(file, view.input->image().stored_as);
+    const ImageEncoding encoding =
+        choose_encoding(file, view.input->scene ? SampleType::half : view.input->image().stored_as);
     const auto work = [=, &library, &prompts](const TaskContext& context) -> Task::Finish {
-        const Image image = render_view(view, size, encoding.precision(), library, context);
+        Diagnostics diagnostics;
+        const Image image = render_view(view, size, encoding.precision(), library, context, diagnostics);
         const std::string bytes = encode_image(image, encoding);
         if (context.stop.stop_requested())
             return {};
         write_file(file, bytes);
-        Diagnostics diagnostics;
         warn_of_lost_alpha(image, file, encoding, diagnostics);
         return [=, &prompts] {
             prompts.notify(diagnostics);

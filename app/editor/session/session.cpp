@@ -4,7 +4,7 @@
 #include "app/editor/session/file_chooser.h"
 #include "app/editor/session/picture_export.h"
 #include "core/image/image_file.h"
-#include "core/render/sample_picture.h"
+#include "core/scene/scene_file.h"
 #include "core/stack/preset_file.h"
 
 #include <algorithm>
@@ -36,8 +36,8 @@ Session::Session(const EffectLibrary& effects, document::Settings& user_settings
 
 void Session::start(const Names& files) {
     if (std::ranges::all_of(files, names_a_preset))
-        inputs.open(std::string(sample_picture_name));
-    open(files.empty() ? Names{"watercolor"} : files);
+        inputs.open(std::string(sample_scene_name));
+    open(files.empty() ? Names{"courtyard"} : files);
     offer_recovery();
 }
 
@@ -46,7 +46,7 @@ void Session::open(const Names& files) {
     for (const std::string& file : files) {
         if (names_a_preset(file))
             presets.push_back(file);
-        else if (file == sample_picture_name)
+        else if (is_sample(file))
             inputs.open(file);
         else
             inputs.open(file, [this, file] { settings.note_recent(file); });
@@ -59,11 +59,19 @@ void Session::open(const Names& files) {
 
 void Session::ask_to_open() {
     Names extensions = image_extensions();
+    extensions.insert(extensions.end(), scene_extensions().begin(), scene_extensions().end());
     extensions.emplace_back("json");
-    choose({.title = "Open images or a preset",
+    choose({.title = "Open images, scenes or a preset",
             .folder = last_folder(),
             .extensions = extensions,
             .on_chosen = [this](const std::vector<fs::path>& files) { open(Names(files.begin(), files.end())); }});
+}
+
+void Session::ask_for_depth_map() {
+    choose({.title = "Choose a depth map",
+            .folder = last_folder(),
+            .extensions = image_extensions(),
+            .on_chosen = [this](const std::vector<fs::path>& files) { inputs.set_depth_map(files.front()); }});
 }
 
 void Session::new_look() {
@@ -143,7 +151,11 @@ void Session::choose(const FileRequest& request) {
 }
 
 void Session::refuse_to_overwrite_input(const fs::path& file) const {
-    if (contains(inputs.names(), resolved_path(file).string()))
+    std::set<fs::path> used = document.preset().files();
+    for (const Inputs::Entry& entry : inputs.all())
+        used.insert({entry.input->name, entry.depth_map});
+    if (std::ranges::any_of(
+            used, [&](const fs::path& input) { return !input.empty() && resolved_path(input) == resolved_path(file); }))
         throw Error("{} is open as an input, and an input is never overwritten. Choose another name.", file.string());
 }
 

@@ -8,7 +8,7 @@
 
 namespace lacquer::editor {
 
-/// The look and the images that are open, and all their dealings with files. It knows nothing of how they are drawn.
+/// The look and the inputs that are open, and all their dealings with files. It knows nothing of how they are drawn.
 /// Whatever would lose unsaved work asks first.
 class Session {
 public:
@@ -18,9 +18,10 @@ public:
     /// Opens what the command line named, or else the sample with a look, and offers back work left by a crash.
     void start(const Names& files);
 
-    /// Images, a preset, or a shipped preset's name.
+    /// Images, scenes, a preset, or a shipped preset's name.
     void open(const Names& files);
     void ask_to_open();
+    void ask_for_depth_map();
     void new_look();
     /// Calls `then` once the look is in its file.
     void save(const std::function<void()>& then = {});

@@ -1,0 +1,94 @@
+#include "app/editor/navigation.h"
+
+#include "core/plan/scene_planner.h"
+
+namespace lacquer::editor {
+namespace {
+
+/// It stays level, and stops short of straight up and down.
+glm::quat turned(const Camera& camera, glm::vec2 radians) {
+    const float yaw = std::atan2(-camera.right().z, camera.right().x) - radians.x;
+    const float pitch = std::asin(glm::clamp(camera.forward().y, -1.0F, 1.0F)) - radians.y;
+    return glm::angleAxis(yaw, glm::vec3(0, 1, 0)) *
+           glm::angleAxis(glm::clamp(pitch, -1.56F, 1.56F), glm::vec3(1, 0, 0));
+}
+
+} // namespace
+
+void Navigation::follow(const Scene& scene, const Names& animations, double time) {
+    bounds_ = scene.bounds;
+    camera_names_.clear();
+    const std::vector<SceneCamera> cameras = cameras_at(scene, animations, time);
+    for (const SceneCamera& entry : cameras)
+        camera_names_.push_back(entry.name);
+    if (!contains(camera_names_, viewpoint_.camera))
+        viewpoint_.camera.clear();
+    camera_ = choose_camera(scene, viewpoint_, default_scene_size, animations, time);
+    if (!viewpoint_.free)
+        pivot_distance_ = std::max(glm::dot(bounds_.center() - glm::vec3(camera_.position), camera_.forward()),
+                                   0.2F * bounds_.radius());
+}
+
+std::optional<std::size_t> Navigation::camera_index() const {
+    if (viewpoint_.free || camera_names_.empty())
+        return std::nullopt;
+    return viewpoint_.camera.empty() ? 0 : std::ranges::find(camera_names_, viewpoint_.camera) - camera_names_.begin();
+}
+
+void Navigation::look_through(std::size_t camera) {
+    viewpoint_ = {.camera = camera_names_.at(camera)};
+}
+
+void Navigation::set_free(Camera camera) {
+    // A camera's own clipping suits only the place where it stood.
+    camera.lens = {camera.lens.fov_y, camera.lens.orthographic_height};
+    viewpoint_ = {.free = camera};
+    camera_ = camera;
+}
+
+void Navigation::frame_all() {
+    set_free(framing(camera_, bounds_, default_scene_size));
+    pivot_distance_ = glm::distance(glm::vec3(camera_.position), bounds_.center());
+}
+
+void Navigation::move_to(const Vec3& position) {
+    set_free({{position[0], position[1], position[2]}, camera_.orientation, camera_.lens});
+}
+
+void Navigation::orbit(glm::vec2 drag) {
+    Camera moved{camera_.position, turned(camera_, 3.0F * drag), camera_.lens};
+    moved.position += glm::dvec3(camera_.forward() - moved.forward()) * pivot_distance_;
+    set_free(moved);
+}
+
+void Navigation::look_round(glm::vec2 drag) {
+    set_free({camera_.position, turned(camera_, 1.6F * drag), camera_.lens});
+}
+
+void Navigation::pan(glm::vec2 drag) {
+    const std::array<double, 2> height = camera_.lens.pixel_metres(1);
+    const glm::dvec3 shift = camera_.up() * drag.y - camera_.right() * drag.x;
+    set_free({camera_.position + shift * (height[0] + height[1] * pivot_distance_), camera_.orientation, camera_.lens});
+}
+
+void Navigation::dolly(float notches) {
+    const double radius = bounds_.radius();
+    const float factor = std::pow(0.85F, notches);
+    Camera moved = camera_;
+    if (std::optional<float>& height = moved.lens.orthographic_height) {
+        height = std::clamp<float>(*height * factor, 1e-3 * radius, 100 * radius);
+    } else {
+        // Close to the pivot, it is pushed along, so that the wheel never stalls.
+        const double next = std::min(pivot_distance_ * factor, 100 * radius);
+        moved.position += glm::dvec3(moved.forward()) * (pivot_distance_ - next);
+        pivot_distance_ = std::max(next, 0.05 * radius);
+    }
+    set_free(moved);
+}
+
+void Navigation::fly(const glm::vec3& seconds) {
+    const glm::vec3 way = camera_.orientation * glm::vec3(seconds.x, 0, seconds.z) + glm::vec3(0, seconds.y, 0);
+    set_free({camera_.position + glm::dvec3(way) * (0.15 * bounds_.radius()), camera_.orientation, camera_.lens});
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,37 @@
+#include "app/editor/panels/panels.h"
+
+namespace lacquer::editor {
+namespace {
+
+void draw_cameras(Navigation& navigation, float width) {
+    Names titles = navigation.camera_names();
+    std::size_t chosen = navigation.camera_index().value_or(titles.size());
+    if (chosen == titles.size())
+        titles.emplace_back("Free camera");
+    if (ui::drop_down("cameras", titles, chosen, width) && chosen < navigation.camera_names().size())
+        navigation.look_through(chosen);
+}
+
+} // namespace
+
+void draw_scene_bar(Editor& editor) {
+    Viewing& viewing = editor.viewing;
+    const float buffers_width = std::min(px(editor.scene() ? 186 : 124), 0.4F * ImGui::GetContentRegionAvail().x);
+    if (editor.scene()) {
+        draw_cameras(editor.navigation(),
+                     std::clamp(ImGui::GetContentRegionAvail().x - buffers_width - px(92), px(60), px(150)));
+        ImGui::SameLine(0, px(2));
+        action_button("Frame All", icon::frame_all, editor);
+        ImGui::SameLine(0, px(2));
+        action_button("Show Volumes", icon::box, editor, viewing.shows_volumes);
+        ImGui::SameLine(0, px(2));
+        action_button("Stereo", icon::stereo, editor, viewing.stereo);
+        ui::align_right(buffers_width);
+    }
+    Names buffers{"Colour", "Depth", "Normals"};
+    buffers.resize(editor.scene() ? 3 : 2);
+    if (auto chosen = static_cast<std::size_t>(viewing.buffer); ui::segments("buffer", buffers, chosen, buffers_width))
+        viewing.buffer = static_cast<preview::Buffer>(chosen);
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,31 @@
+#include "app/editor/panels/scene_gestures.h"
+
+#include "app/editor/shell/ui.h"
+
+namespace lacquer::editor {
+
+void steer_camera(Editor& editor, float picture_height) {
+    const ImGuiIO& io = ImGui::GetIO();
+    Navigation& navigation = editor.navigation();
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0)
+        navigation.dolly(io.MouseWheel);
+    if (!ImGui::IsItemActive() || ImGui::IsItemActivated())
+        return;
+
+    const bool flies = ImGui::IsMouseDown(ImGuiMouseButton_Right);
+    if (const glm::vec2 drag = glm::vec2(io.MouseDelta.x, io.MouseDelta.y) / picture_height; drag != glm::vec2(0)) {
+        if (flies)
+            navigation.look_round(drag);
+        else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || io.KeyShift)
+            navigation.pan(drag);
+        else
+            navigation.orbit(drag);
+    }
+    const auto pull = [&](char toward, char away) { return io.KeysDown[int{toward}] - io.KeysDown[int{away}]; };
+    const glm::vec3 way(pull('D', 'A'), pull('E', 'Q'), pull('S', 'W'));
+    editor.viewing.flying = flies && way != glm::vec3(0);
+    if (editor.viewing.flying)
+        navigation.fly(way * std::min(io.DeltaTime, 0.1F) * (io.KeyShift ? 4.0F : 1.0F));
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,41 @@
+#include "app/editor/panels/panels.h"
+#include "app/editor/panels/param_control.h"
+
+namespace lacquer::editor {
+namespace {
+
+void draw_setting(Editor& editor, const Param& param, const Value& value) {
+    const std::string id = "scene." + param.name;
+    const std::string step = "Scene: " + param.label;
+    const bool is_set = editor.preset().scene.values.contains(param.name);
+    const auto set = [&editor, &param, step](const Value& chosen) {
+        editor.edit(step,
+                    [&](document::State& state) { state.preset.scene.values[param.name] = param.clamped(chosen); });
+    };
+    const float side = ImGui::GetFrameHeight();
+    const float width = ui::field_label(param.label, fmt::format("{}\n\n{}", param.help, id)) - side - px(2);
+    draw_param_control(editor, {id, param, width, is_set, value, set}, value);
+    if (!is_set)
+        return;
+    ui::align_right(side);
+    if (ui::icon_button(id + "/reset", icon::reset, "Back to what suits the scene"))
+        editor.edit(step + " reset", [&](document::State& state) { state.preset.scene.values.erase(param.name); });
+}
+
+} // namespace
+
+void draw_scene_settings(Editor& editor) {
+    ui::paragraph(editor.scene() ? "What you change here is saved with the look."
+                                 : "These settings light scenes, and do nothing to an image.",
+                  color::faint_text);
+    const Values values =
+        lighting_values(editor.scene() ? editor.scene()->lighting : Override(), editor.preset().scene);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const Param& param = scene_settings().params[i];
+        if (contains({"sky_intensity", "light_stops", "anti_aliasing"}, param.name))
+            ImGui::Dummy({0, px(4)});
+        draw_setting(editor, param, values[i]);
+    }
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/editor/editor.h"
+#include "app/editor/panels/scene_overlay.h"
+
+namespace lacquer::editor {
+
+/// Each local volume's shape and its blend shell.
+void draw_volume_outlines(const Editor& editor, const SceneOverlay& overlay);
+
+/// Arrows that move the selected volume, squares that size it, and a ring for its blend distance.
+class VolumeHandles {
+public:
+    /// The viewport must be the last item. True while they have the pointer.
+    bool use(Editor& editor, const SceneOverlay& overlay);
+
+    struct Handle {
+        enum class Kind { move, size, blend };
+
+        Kind kind;
+        int axis;
+        glm::dvec3 position;
+        glm::dvec3 direction;
+    };
+
+private:
+    struct Drag {
+        Handle handle;
+        double grabbed_at;
+        Shape shape;
+        double blend_distance;
+    };
+
+    std::optional<Drag> drag_;
+};
+
+} // namespace lacquer::editor

@@ -1,0 +1,32 @@
+#include "app/preview/view.h"
+
+namespace lacquer::preview {
+namespace {
+
+std::array<double, 2> depth_range(const View& view, const Preset& look) {
+    const std::shared_ptr<const Scene>& scene = view.input->scene;
+    if (!scene)
+        return view.input->depth_range;
+    const Camera camera =
+        choose_camera(*scene, view.viewpoint, view.scene_size, lighting_for(*scene, look).animations, view.time);
+    Bounds seen;
+    seen.add(transformed(eye_view(camera, view.scene_size, scene->bounds).to_view, scene->bounds.corners()));
+    return {std::max(-seen.max.z, 0.0F), -seen.min.z};
+}
+
+} // namespace
+
+Preset View::whole_look() const {
+    Preset whole = *look;
+    whole.scene.values.insert(lighting.values.begin(), lighting.values.end());
+    if (buffer == Buffer::color)
+        return whole;
+    const std::array<double, 2> range = depth_range(*this, whole);
+    const Override show{.values = {{"intensity", Numbers{1}},
+                                   {"buffer", Numbers{buffer == Buffer::depth ? 0.0 : 1.0}},
+                                   {"near", Numbers{range[0]}},
+                                   {"far", Numbers{range[1]}}}};
+    return {.volumes = {{.overrides = {{"buffer_view", show}}}}, .scene = whole.scene};
+}
+
+} // namespace lacquer::preview

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/preview/input.h"
+
+namespace lacquer::preview {
+
+enum class Buffer { color, depth, normals };
+
+/// A picture that is wanted.
+struct View {
+    std::shared_ptr<const Input> input;
+    std::shared_ptr<const Preset> look;
+    double time = 0;
+    /// Where an image's volumes are blended.
+    Vec3 eye{};
+    /// Stop after this pass.
+    std::optional<std::size_t> pass;
+    Buffer buffer = Buffer::color;
+
+    /// For a scene. The picture stands for one of the input's size, and `lighting` fills in for the look's.
+    Viewpoint viewpoint;
+    Size scene_size = default_scene_size;
+    bool stereo = false;
+    Override lighting;
+
+    [[nodiscard]] std::vector<Size> level_sizes() const {
+        return preview::level_sizes(input->scene ? scene_size : input->size());
+    }
+    /// What is rendered: the look with that lighting, or one that shows the buffer.
+    [[nodiscard]] Preset whole_look() const;
+    bool operator==(const View&) const = default;
+};
+
+} // namespace lacquer::preview

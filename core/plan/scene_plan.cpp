@@ -1,0 +1,86 @@
+#include "core/plan/scene_plan.h"
+
+namespace lacquer {
+namespace {
+
+using Kind = SceneStep::Kind;
+
+PassListing listing_of(const SceneStep& step, const ScenePlan& plan) {
+    static const Names names{"shadows", "depth and normals", "opaque", "resolve", "", "write back", "sky",
+                             "grab",    "transparent"};
+    const SceneSetup& setup = plan.setup;
+    PassListing pass{.name = names.at(static_cast<std::size_t>(step.kind)), .target = setup.color};
+    if (step.kind == Kind::shadows)
+        pass.target = {{setup.lighting.shadow_side, setup.lighting.shadow_side}, 1, TargetFormat::depth32f};
+    if (step.kind == Kind::geometry || step.kind == Kind::resolve)
+        pass.target = setup.single(step.kind == Kind::geometry ? TargetFormat::r32f : setup.color.format);
+    if (step.kind == Kind::grab) {
+        pass.target = plan.grab->pyramid;
+        pass.target.size = reach_of(step.draws).halved(plan.grab->halvings).size();
+        pass.compute = true;
+    }
+    if (step.kind == Kind::transparent && !setup.glass.instance.empty() &&
+        std::ranges::any_of(step.draws, &Draw::is_glass))
+        pass.effects = {setup.glass.instance};
+    return pass;
+}
+
+} // namespace
+
+std::vector<PassListing> ScenePlan::passes() const {
+    std::vector<PassListing> all;
+    for (const SceneStep& step : steps) {
+        if (step.kind != Kind::effects)
+            all.push_back(listing_of(step, *this));
+        for (const Pass& pass : step.effects.passes)
+            all.push_back({pass.name, pass.effects(), pass.target, pass.compute});
+    }
+    return all;
+}
+
+ScenePlan ScenePlan::cut_short(std::size_t count) const {
+    ScenePlan part = *this;
+    part.post.passes.clear();
+    part.steps.clear();
+    for (auto step = steps.begin(); step != steps.end() && count > 0; ++step) {
+        std::vector<Pass>& passes = part.steps.emplace_back(*step).effects.passes;
+        passes.resize(std::min(passes.size(), count));
+        count -= std::max<std::size_t>(passes.size(), 1);
+    }
+    if (part.steps.back().kind != Kind::resolve && part.steps.back().kind != Kind::effects)
+        part.steps.push_back({Kind::resolve});
+    return part;
+}
+
+std::size_t ScenePlan::peak_bytes() const {
+    const std::size_t samples = setup.color.bytes() + setup.depth_buffer().bytes();
+    std::size_t geometry = 0;
+    std::size_t peak = std::max({samples + (grab ? grab->bytes() : 0),
+                                 setup.color.bytes() + frame_target(post.frame).bytes(), target_use(post).peak_bytes});
+    for (const SceneStep& step : steps) {
+        if (step.kind == Kind::geometry) {
+            geometry = setup.single(TargetFormat::r32f).bytes() + setup.single(TargetFormat::rgba16f).bytes();
+            peak = std::max(peak, samples + setup.single(TargetFormat::depth32f).bytes());
+        }
+        if (step.kind == Kind::effects)
+            peak = std::max(peak, samples + target_use(step.effects).peak_bytes);
+    }
+    return peak + geometry;
+}
+
+double ScenePlan::work() const {
+    // From timing llvmpipe, where it matters.
+    constexpr std::array<double, 9> for_each_pixel{0, 10, 110, 8, 0, 12, 15, 25, 30};
+    constexpr double for_each_triangle = 150;
+    double work = 0;
+    for (const SceneStep& step : steps) {
+        const double pixels = static_cast<double>(setup.color.size.area());
+        work += work_of(step.effects.passes) +
+                setup.color.layers * pixels * for_each_pixel.at(static_cast<std::size_t>(step.kind));
+        for (const Draw& draw : step.draws)
+            work += setup.color.layers * for_each_triangle * draw.piece->index_count / 3;
+    }
+    return work;
+}
+
+} // namespace lacquer

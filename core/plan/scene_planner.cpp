@@ -1,0 +1,182 @@
+#include "core/plan/scene_planner.h"
+
+#include "core/base/limits.h"
+#include "core/plan/glass_order.h"
+#include "core/scene/animation.h"
+
+namespace lacquer {
+namespace {
+
+using Kind = SceneStep::Kind;
+
+void warn_of_unknown(const Names& names, std::string_view kind, const Names& known, Names& warnings) {
+    for (const std::string& name : names)
+        if (!contains(known, name))
+            warnings.push_back(unknown_name_message(kind, name, known));
+}
+
+void choose_lights(ScenePlan& plan) {
+    const Lighting& lighting = plan.setup.lighting;
+    std::vector<PlacedLight>& lights = plan.lights = plan.pose->lights;
+    std::ranges::stable_sort(lights, std::greater(), [&](const PlacedLight& placed) {
+        const bool is_directional = placed.light.kind == LightKind::directional;
+        const float distance =
+            is_directional ? 1 : glm::distance(placed.position, glm::vec3(plan.setup.camera.position));
+        return std::pair(is_directional, glm::length(placed.light.color) / std::max(distance * distance, 1.0F));
+    });
+    if (lights.size() > limits::scene_lights) {
+        plan.warnings.push_back(fmt::format("of its {} lights, the {} that are brightest at the camera shine",
+                                            lights.size(), limits::scene_lights));
+        lights.resize(limits::scene_lights);
+    }
+    for (PlacedLight& placed : lights)
+        placed.light.color *= lighting.light_gain;
+    if (lighting.sun_light != glm::vec3(0))
+        lights.insert(lights.begin(), {{LightKind::directional, lighting.sun_light}, {}, -lighting.toward_sun});
+}
+
+/// One way to grab, with what a warning calls it.
+struct Rung {
+    GrabMode mode;
+    int halvings;
+    const char* outcome;
+};
+
+std::optional<GrabLayout> lay_out_grab(const std::vector<TransparentRun>& runs, const Rung& rung,
+                                       const SceneSetup& setup) {
+    std::optional<int> coarsest;
+    bool is_guarded = false;
+    for (const TransparentRun& run : runs) {
+        if (!run.grabs)
+            continue;
+        is_guarded |= rung.mode == GrabMode::automatic && std::ranges::count_if(run.draws, &Draw::is_glass) > 1;
+        coarsest = std::max(coarsest.value_or(0),
+                            std::ranges::max(run.draws, {}, &Draw::frost_level).frost_level - rung.halvings);
+    }
+    if (!coarsest)
+        return std::nullopt;
+    const Size size = PixelRect{0, 0, setup.color.size.width, setup.color.size.height}.halved(rung.halvings).size();
+    // Padded, so that each level is exactly half the last.
+    const auto padded = [&](int side) { return divide_up(side, 1 << *coarsest) << *coarsest; };
+    GrabLayout layout{
+        rung.halvings,
+        {size, setup.color.layers, TargetFormat::r32f},
+        {{padded(size.width), padded(size.height)}, setup.color.layers, setup.color.format, 1, *coarsest + 1}};
+    if (is_guarded)
+        layout.guard.emplace(layout.pyramid).format = TargetFormat::r32f;
+    return layout;
+}
+
+void add_effects(ScenePlan& plan, FramePlan effects) {
+    if (effects.passes.empty())
+        return;
+    plan.steps.push_back({Kind::resolve});
+    plan.steps.push_back({.kind = Kind::effects, .effects = std::move(effects)});
+    plan.steps.push_back({Kind::write_back});
+}
+
+/// Up to the transparent objects, and `post`.
+void plan_opaque_and_effects(ScenePlan& plan, const DrawList& draws, const ResolvedStack& stack, const FrameInfo& frame,
+                             const PlanOptions& options) {
+    const auto plan_points = [&](InjectionPoint first, InjectionPoint last, bool opaque) {
+        FrameInfo info = frame;
+        info.opaque = opaque;
+        return plan_frame(stack, info, {options.path, options.device, first, last});
+    };
+    using enum InjectionPoint;
+    const FramePlan early = plan_points(after_opaque, after_opaque, false);
+    // With nothing transparent in sight, nothing is drawn after the sky, so the effects that follow it fuse.
+    const bool draws_on = !draws.transparent.empty();
+    const FramePlan middle = draws_on ? plan_points(before_transparent, before_transparent, true) : FramePlan{};
+    plan.post = plan_points(draws_on ? before_post : before_transparent, after_post, true);
+
+    if (plan.setup.lighting.shadow_side > 0 && !plan.lights.empty() &&
+        plan.lights[0].light.kind == LightKind::directional)
+        plan.steps.push_back({Kind::shadows});
+    if (early.reads_geometry() || middle.reads_geometry() || plan.post.reads_geometry())
+        plan.steps.push_back({Kind::geometry, draws.opaque});
+    plan.steps.push_back({Kind::opaque, draws.opaque});
+    add_effects(plan, early);
+    plan.steps.push_back({Kind::sky});
+    add_effects(plan, middle);
+}
+
+/// Takes the best way to grab that fits the budget.
+void plan_transparent(ScenePlan& plan, const std::vector<Draw>& draws, std::size_t budget_bytes) {
+    const GrabMode wanted = plan.setup.glass.grab;
+    const std::array<Rung, 4> ladder{{{wanted, 0, ""},
+                                      {GrabMode::shared, 0, "all glass reads one shared grab"},
+                                      {GrabMode::shared, 1, "all glass reads one shared grab at half size"},
+                                      {GrabMode::off, 0, "the grab is off, and glass neither blurs nor refracts"}}};
+    std::size_t wanted_bytes = 0;
+    for (const Rung& rung : ladder) {
+        const std::vector<TransparentRun> runs = order_transparent(draws, rung.mode, plan.setup.camera);
+        plan.grab = lay_out_grab(runs, rung, plan.setup);
+        wanted_bytes = std::max(wanted_bytes, plan.peak_bytes());
+        if (plan.peak_bytes() > budget_bytes)
+            continue;
+        if (&rung != ladder.data())
+            plan.warnings.push_back(
+                fmt::format("the frame needs {:.1f} MiB of render targets, and the budget is {:.1f} MiB, so {}",
+                            limits::in_mebibytes(wanted_bytes), limits::in_mebibytes(budget_bytes), rung.outcome));
+        for (const TransparentRun& run : runs) {
+            if (run.grabs)
+                std::ranges::copy_if(run.draws,
+                                     std::back_inserter(plan.steps.emplace_back(SceneStep{Kind::grab}).draws),
+                                     &Draw::is_glass);
+            plan.steps.push_back({Kind::transparent, run.draws});
+        }
+        return;
+    }
+    refuse_frame(plan.peak_bytes(), budget_bytes);
+}
+
+} // namespace
+
+ScenePlan ScenePlanner::plan(const SceneShot& shot, const Preset& preset, const EffectLibrary& library, FrameInfo frame,
+                             const PlanOptions& options) {
+    const Scene& scene = *shot.scene;
+    ScenePlan plan{.scene = shot.scene, .setup = {.lighting = lighting_for(scene, preset)}};
+    SceneSetup& setup = plan.setup;
+    const Names& animations = setup.lighting.animations;
+    setup.pose_time = playing_animations(scene, animations).empty() ? 0 : frame.time;
+    setup.camera = choose_camera(scene, shot.viewpoint, shot.size, animations, frame.time);
+    plan.pose = pose_of(shot.scene, animations, setup.pose_time);
+    choose_lights(plan);
+
+    frame.size = shot.size;
+    frame.layers = shot.stereo ? 2 : 1;
+    frame.precision = shot.precision;
+    frame.has_depth = frame.has_normals = true;
+    frame.pixel_metres = setup.camera.lens.pixel_metres(shot.size.height);
+    setup.color = frame_target(frame);
+    setup.color.samples = setup.lighting.samples;
+    for (int eye = 0; eye < frame.layers; ++eye)
+        plan.eyes.push_back(
+            eye_view(setup.camera, shot.size, plan.pose->bounds, shot.stereo ? (eye - 0.5) * eye_distance_m : 0));
+
+    const ResolvedStack stack = resolve(preset, library, setup.camera.place());
+    setup.glass = glass_settings(stack, frame.pixel_scale);
+    warn_of_unknown(animations, "animation", scene.animation_names(), plan.warnings);
+    warn_of_unknown(setup.glass.materials, "material", scene.material_names(), plan.warnings);
+
+    const DrawList draws = list_draws(scene, *plan.pose, setup.glass, setup.camera, plan.eyes, shot.size);
+    if (draws.transparent.size() > most_ordered_draws && std::ranges::any_of(draws.transparent, &Draw::is_glass))
+        plan.warnings.push_back(fmt::format(
+            "more than {} transparent pieces are in sight, so all glass reads one shared grab", most_ordered_draws));
+    plan_opaque_and_effects(plan, draws, stack, frame, options);
+    plan_transparent(plan, draws.transparent, shot.budget_bytes);
+    plan.steps.push_back({Kind::resolve});
+    return plan;
+}
+
+std::shared_ptr<const Pose> ScenePlanner::pose_of(const std::shared_ptr<const Scene>& scene, const Names& animations,
+                                                  double time) {
+    if (const std::tuple wanted(scene, animations, time); wanted != posed_) {
+        pose_ = std::make_shared<Pose>(pose_at(*scene, animations, time));
+        posed_ = wanted;
+    }
+    return pose_;
+}
+
+} // namespace lacquer

@@ -1,0 +1,32 @@
+#include "core/render/picture.h"
+
+#include "core/image/depth_map.h"
+#include "core/render/transfer.h"
+
+namespace lacquer {
+namespace {
+
+gl::Lease uploaded(const Image& image, const TargetDesc& desc, gl::TargetPool& pool) {
+    gl::Lease target = pool.acquire(desc, gl::TargetPool::Fill::every_pixel);
+    for (int layer = 0; layer < desc.layers; ++layer)
+        upload(image, *target, layer);
+    return target;
+}
+
+} // namespace
+
+Picture make_picture(const Image& image, gl::TargetPool& pool, Precision least, int layers) {
+    const FrameInfo info{.size = image.size(),
+                         .layers = layers,
+                         .precision = std::max(image.precision(), least),
+                         .opaque = image.is_opaque()};
+    return {uploaded(image, frame_target(info), pool), info};
+}
+
+void give_depth(Picture& picture, const Image& metres, gl::TargetPool& pool) {
+    const FrameInfo& info = picture.info;
+    picture.depth = uploaded(resized_depth(metres, info.size), {info.size, info.layers, TargetFormat::r32f}, pool);
+    picture.info.has_depth = true;
+}
+
+} // namespace lacquer

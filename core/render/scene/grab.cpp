@@ -1,0 +1,102 @@
+#include "core/render/scene/grab.h"
+
+#include "core/gl/drawing.h"
+
+namespace lacquer {
+namespace {
+
+using Form = ScenePrograms::Form;
+
+constexpr GLuint pyramid_unit = 10;
+constexpr GLuint guard_unit = 11;
+
+void set_cut(const gl::Program& program, const Draw& glass) {
+    const auto limits = [](const GlassCut& cut) { return glm::vec3(cut.farthest, cut.nearest, cut.bulge); };
+    gl::set_all<glm::vec3>(program, "u_cut_planes", std::array{glass.cuts[0].plane, glass.cuts[1].plane});
+    gl::set_all<glm::vec3>(program, "u_cut_limits", std::array{limits(glass.cuts[0]), limits(glass.cuts[1])});
+}
+
+void bind_image(GLuint unit, const gl::Target& target, int level) {
+    glBindImageTexture(unit, target.texture.id(), level, GL_TRUE, 0, GL_WRITE_ONLY,
+                       gl::internal_format(target.desc.format));
+}
+
+} // namespace
+
+Grab::Grab(const ScenePlan& plan, gl::TargetPool& pool) : plan_(plan), halvings_(plan.grab->halvings) {
+    // Nothing outside the region that was written is read.
+    const auto fill = gl::TargetPool::Fill::every_pixel;
+    cut_ = pool.acquire(plan.grab->cut, fill);
+    pyramid_ = pool.acquire(plan.grab->pyramid, fill);
+    if (plan.grab->guard)
+        guard_ = pool.acquire(*plan.grab->guard, fill);
+}
+
+void Grab::take(const std::vector<Draw>& glass, const gl::Target& color, const gl::Target& depth,
+                SurfacePainter& painter, ScenePrograms& programs) {
+    region_ = reach_of(glass).halved(halvings_);
+    draw_cut(glass, painter, programs);
+
+    glBindTextureUnit(0, color.texture.id());
+    glBindTextureUnit(1, depth.texture.id());
+    glBindTextureUnit(2, cut_->texture.id());
+    const int coarsest = std::max(std::ranges::max(glass, {}, &Draw::frost_level).frost_level - halvings_, 0);
+    for (int level = 0; level <= coarsest; ++level) {
+        const gl::Program& program = programs.get(Form::compute, "grab.glsl", 1,
+                                                  {{"FIRST_LEVEL", level == 0},
+                                                   {"GUARDED", guard_ != nullptr},
+                                                   {"HALVINGS", halvings_},
+                                                   {"SAMPLES", color.desc.samples}});
+        bind_levels(program);
+        gl::set(program, "u_level", level);
+        bind_image(0, *pyramid_, level);
+        if (guard_)
+            bind_image(1, *guard_, level);
+        program.dispatch_over(region_.halved(level).size(), color.desc.layers);
+    }
+}
+
+void Grab::draw_cut(const std::vector<Draw>& glass, SurfacePainter& painter, ScenePrograms& programs) const {
+    const int layers = cut_->desc.layers;
+    const auto scissor = [](const PixelRect& rect) {
+        glScissor(rect.left, rect.bottom, rect.size().width, rect.size().height);
+    };
+    const gl::Drawing drawing({cut_.get()});
+    const Size frame = plan_.setup.color.size;
+    glViewportIndexedf(0, 0, 0, std::ldexp(frame.width, -halvings_), std::ldexp(frame.height, -halvings_));
+    glEnable(GL_SCISSOR_TEST);
+    scissor(region_);
+    drawing.clear(-1);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_MAX);
+
+    const gl::Program& covered = programs.get(Form::surface, "depth.glsl", layers, {{"MAPS", 1}, {"CUTS_OUT", 0}});
+    SurfacePainter::set_view(covered, plan_.eyes);
+    for (const Draw& draw : glass)
+        painter.draw(covered, draw, layers, true);
+
+    const gl::Program& around = programs.get(Form::full_screen, "grab_cut.glsl", layers);
+    bind_levels(around);
+    glUseProgram(around.id());
+    for (const Draw& draw : glass) {
+        set_cut(around, draw);
+        scissor(draw.reach.halved(halvings_));
+        drawing.cover();
+    }
+}
+
+void Grab::bind_levels(const gl::Program& program) const {
+    glBindTextureUnit(pyramid_unit, pyramid_->texture.id());
+    glBindTextureUnit(guard_unit, guard_ ? guard_->texture.id() : 0);
+    gl::set(program, "u_grab_region", glm::ivec4(region_.left, region_.bottom, region_.right, region_.top));
+    gl::set(program, "u_grab_halvings", halvings_);
+    gl::set(program, "u_frame_size", glm::vec2(plan_.setup.color.size.width, plan_.setup.color.size.height));
+}
+
+void Grab::bind(const gl::Program& program, const Draw& glass) const {
+    bind_levels(program);
+    set_cut(program, glass);
+    gl::set(program, "u_frost_levels", std::max(glass.frost_level - halvings_, 0));
+}
+
+} // namespace lacquer

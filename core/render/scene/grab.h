@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/gl/target_pool.h"
+#include "core/plan/scene_plan.h"
+#include "core/render/scene/surface_painter.h"
+
+namespace lacquer {
+
+/// The copy of the screen that glass reads. It keeps only the samples that lie behind the glass, so that nothing before
+/// a pane can bleed into its blur or its refraction.
+class Grab {
+public:
+    /// The plan must have a grab, and outlive this.
+    Grab(const ScenePlan& plan, gl::TargetPool& pool);
+
+    /// Of as much of the frame as this glass will read.
+    void take(const std::vector<Draw>& glass, const gl::Target& color, const gl::Target& depth, SurfacePainter& painter,
+              ScenePrograms& programs);
+
+    /// For the glass shader to draw one of those pieces.
+    void bind(const gl::Program& program, const Draw& glass) const;
+
+private:
+    void draw_cut(const std::vector<Draw>& glass, SurfacePainter& painter, ScenePrograms& programs) const;
+    void bind_levels(const gl::Program& program) const;
+
+    const ScenePlan& plan_;
+    int halvings_;
+    gl::Lease cut_;
+    gl::Lease pyramid_;
+    gl::Lease guard_;
+    /// In the pyramid's finest texels.
+    PixelRect region_;
+};
+
+} // namespace lacquer

@@ -1,0 +1,72 @@
+#include "core/render/scene/meshes.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+
+namespace lacquer {
+namespace {
+
+/// One buffer of every owner's list. `offsets` gets where each starts.
+template <class Owner, class Element>
+gl::Object<GL_BUFFER> pack(const std::vector<Owner>& owners, std::vector<Element> Owner::*list,
+                           std::vector<GLintptr>& offsets) {
+    offsets = {0};
+    for (const Owner& owner : owners)
+        offsets.push_back(offsets.back() + (owner.*list).size() * sizeof(Element));
+    auto buffer = gl::create<GL_BUFFER>(glCreateBuffers);
+    glNamedBufferStorage(buffer.id(), std::max<GLintptr>(offsets.back(), 1), nullptr, GL_DYNAMIC_STORAGE_BIT);
+    if (glGetError() != GL_NO_ERROR)
+        throw Error("the graphics driver has no memory left for {:.1f} MiB of meshes",
+                    limits::in_mebibytes(offsets.back()));
+    for (std::size_t i = 0; i < owners.size(); ++i)
+        glNamedBufferSubData(buffer.id(), offsets[i], offsets[i + 1] - offsets[i], (owners[i].*list).data());
+    return buffer;
+}
+
+} // namespace
+
+Meshes::Meshes(const Scene& scene) : layout_(gl::create<GL_VERTEX_ARRAY>(glCreateVertexArrays)) {
+    vertices_ = pack(scene.primitives, &Primitive::vertices, vertex_offsets_);
+    indices_ = pack(scene.primitives, &Primitive::indices, index_offsets_);
+    glVertexArrayElementBuffer(layout_.id(), indices_.id());
+
+    // Both sets of coordinates go as one attribute.
+    constexpr std::array<std::pair<GLint, GLuint>, 5> attributes{{{3, offsetof(Vertex, position)},
+                                                                  {3, offsetof(Vertex, normal)},
+                                                                  {4, offsetof(Vertex, tangent)},
+                                                                  {4, offsetof(Vertex, uv0)},
+                                                                  {4, offsetof(Vertex, color)}}};
+    for (GLuint i = 0; i < attributes.size(); ++i) {
+        glEnableVertexArrayAttrib(layout_.id(), i);
+        glVertexArrayAttribFormat(layout_.id(), i, attributes[i].first, GL_FLOAT, GL_FALSE, attributes[i].second);
+        glVertexArrayAttribBinding(layout_.id(), i, 0);
+    }
+}
+
+void Meshes::set_pose(const std::shared_ptr<const Pose>& pose) {
+    if (pose == pose_)
+        return;
+    deformed_ = pack(pose->instances, &Instance::deformed, deformed_offsets_);
+    pose_ = pose;
+}
+
+void Meshes::draw(const gl::Program& program, std::size_t instance, const Piece& piece, int eyes) const {
+    const Instance& placed = pose_->instances[instance];
+    gl::set(program, "u_to_world", placed.to_world);
+    // Scaled back to about unit length, which a model in millimetres would square away.
+    gl::set(program, "u_normal_to_world", normal_matrix(glm::mat3(placed.to_world) / std::max(placed.scale(), 1e-30F)));
+    gl::set(program, "u_mesh_scale", placed.scale());
+    glFrontFace(glm::determinant(glm::mat3(placed.to_world)) < 0 ? GL_CW : GL_CCW);
+
+    if (placed.deformed.empty())
+        glVertexArrayVertexBuffer(layout_.id(), 0, vertices_.id(), vertex_offsets_[placed.primitive], sizeof(Vertex));
+    else
+        glVertexArrayVertexBuffer(layout_.id(), 0, deformed_.id(), deformed_offsets_[instance], sizeof(Vertex));
+    glBindVertexArray(layout_.id());
+    const GLintptr first = index_offsets_[placed.primitive] + piece.first_index * sizeof(std::uint32_t);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer.
+    const void* offset = reinterpret_cast<const void*>(first);
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(piece.index_count), GL_UNSIGNED_INT, offset, eyes);
+}
+
+} // namespace lacquer

@@ -1,0 +1,224 @@
+#include "core/render/scene/scene_renderer.h"
+
+#include "core/gl/timer.h"
+#include "core/render/scene/grab.h"
+#include "core/render/scene/lights.h"
+
+namespace lacquer {
+namespace {
+
+using Form = ScenePrograms::Form;
+using Kind = SceneStep::Kind;
+
+constexpr float sky_depth_m = 1e6;
+constexpr GLuint glass_normals_unit = 12;
+constexpr GLuint glass_tint_unit = 13;
+
+} // namespace
+
+class SceneRenderer::FrameInProgress {
+public:
+    FrameInProgress(SceneRenderer& owner, const ScenePlan& plan, Executor& executor, gl::TargetPool& pool,
+                    const RunOptions& options)
+        : owner_(owner), painter_(*owner.painter_), plan_(plan), setup_(plan.setup), executor_(executor), pool_(pool),
+          options_(options), color_(acquire(setup_.color)), depth_buffer_(acquire(setup_.depth_buffer())) {
+        gl::Drawing({color_.get(), depth_buffer_.get()}).clear();
+    }
+
+    /// Returns the time of each of its passes, if a report is wanted.
+    std::vector<double> run(const SceneStep& step) {
+        if (step.kind == Kind::effects)
+            return run_effects(step.effects);
+        gl::Timer timer(executor_.device().info.is_gpu);
+        if (options_.report)
+            timer.begin();
+        draw(step);
+        if (options_.report)
+            timer.end();
+        return timer.milliseconds();
+    }
+
+    Picture finish() && {
+        if (changed_)
+            picture_.target = std::move(changed_);
+        picture_.info = plan_.post.frame;
+        return std::move(picture_);
+    }
+
+private:
+    gl::Lease acquire(const TargetDesc& desc) { return pool_.acquire(desc, gl::TargetPool::Fill::every_pixel); }
+
+    void draw(const SceneStep& step) {
+        switch (step.kind) {
+        case Kind::shadows:
+            has_shadows_ = true;
+            return owner_.shadows_.update(plan_, painter_, owner_.programs_);
+        case Kind::geometry:
+            return draw_geometry(step.draws);
+        case Kind::resolve:
+            return resolve(&step == &plan_.steps.back());
+        case Kind::write_back:
+            return write_back();
+        case Kind::sky:
+            return owner_.sky_->draw(gl::Drawing({color_.get(), depth_buffer_.get()}), plan_, owner_.programs_);
+        case Kind::grab:
+            return (grab_ ? *grab_ : grab_.emplace(plan_, pool_))
+                .take(step.draws, *color_, *depth_buffer_, painter_, owner_.programs_);
+        default:
+            return draw_lit(step.draws, step.kind == Kind::transparent);
+        }
+    }
+
+    /// A pass of its own, with one sample: effects get the values at each pixel's very centre.
+    void draw_geometry(const std::vector<Draw>& draws) {
+        picture_.depth = acquire(setup_.single(TargetFormat::r32f));
+        picture_.normals = acquire(setup_.single(TargetFormat::rgba16f));
+        const gl::Lease depth_buffer = acquire(setup_.single(TargetFormat::depth32f));
+        const gl::Program& program = owner_.programs_.get(Form::surface, "geometry.glsl", setup_.color.layers,
+                                                          {{"MAPS", 1}, {"CUTS_OUT", painter_.any_cut_out()}});
+        SurfacePainter::set_view(program, plan_.eyes);
+        const gl::Drawing drawing({picture_.depth.get(), picture_.normals.get(), depth_buffer.get()});
+        drawing.clear(sky_depth_m);
+        for (const Draw& piece : draws)
+            painter_.draw(program, piece, setup_.color.layers);
+    }
+
+    const gl::Program& lit_program(const std::string& file, ScenePrograms::Defines defines = {}) {
+        defines.insert({{"MAPS", painter_.used_maps()},
+                        {"CUTS_OUT", painter_.any_cut_out()},
+                        {"SAMPLES", setup_.color.samples},
+                        {"SHADOWS", has_shadows_},
+                        {"LIGHTS", light_slots(plan_.lights.size())}});
+        const gl::Program& program = owner_.programs_.get(Form::surface, file, setup_.color.layers, defines);
+        SurfacePainter::set_view(program, plan_.eyes);
+        bind_lights(program, plan_.lights);
+        owner_.sky_->bind(program, setup_.lighting);
+        if (has_shadows_)
+            owner_.shadows_.bind(program, setup_.lighting);
+        return program;
+    }
+
+    const gl::Program& glass_program() {
+        const gl::Program& program = lit_program("glass.glsl", {{"GUARDED", plan_.grab && plan_.grab->guard}});
+        const GlassSettings& glass = setup_.glass;
+        gl::set(program, "glass.frost", glass.frost);
+        gl::set(program, "glass.distortion", glass.distortion_px);
+        gl::set(program, "glass.ripples", glass.ripples);
+        gl::set(program, "glass.tiling", glass.tiling);
+        gl::set(program, "glass.tint", glass.tint);
+        gl::set(program, "glass.tint_amount", glass.tint_amount);
+        gl::set(program, "glass.has_normal_map", !glass.normal_map.empty());
+        gl::set(program, "u_frost_levels", -1);
+        glBindTextureUnit(glass_normals_unit, executor_.images().get(glass.normal_map, true));
+        glBindTextureUnit(glass_tint_unit, executor_.images().get(glass.tint_texture, false));
+        return program;
+    }
+
+    void draw_lit(const std::vector<Draw>& draws, bool blended) {
+        const gl::Program* glass = std::ranges::any_of(draws, &Draw::is_glass) ? &glass_program() : nullptr;
+        const gl::Program* surface =
+            std::ranges::all_of(draws, &Draw::is_glass) ? nullptr : &lit_program("surface.glsl");
+        const gl::Drawing drawing({color_.get(), depth_buffer_.get()});
+        if (blended)
+            gl::Drawing::blend_by_second_output();
+        for (const Draw& piece : draws) {
+            if (piece.is_glass && grab_)
+                grab_->bind(*glass, piece);
+            painter_.draw(piece.is_glass ? *glass : *surface, piece, setup_.color.layers);
+            if (pause_after(piece))
+                return;
+        }
+    }
+
+    /// A software renderer draws for one context at a time, so long work lets the window in now and then. True if it
+    /// should stop.
+    bool pause_after(const Draw& piece) {
+        constexpr std::size_t pixels_between_pauses = 400'000;
+        if (executor_.device().info.is_gpu || !options_.stop.stop_possible())
+            return false;
+        if ((unpaused_pixels_ += piece.rect().size().area()) > pixels_between_pauses) {
+            unpaused_pixels_ = 0;
+            glFinish();
+        }
+        return options_.stop.stop_requested();
+    }
+
+    void resolve(bool is_last) {
+        if (is_last) {
+            grab_.reset();
+            depth_buffer_.reset();
+        }
+        picture_.target = acquire(setup_.single(setup_.color.format));
+        const gl::Program& program = owner_.programs_.get(Form::full_screen, "resolve.glsl", setup_.color.layers,
+                                                          {{"SAMPLES", setup_.color.samples}});
+        gl::set(program, "u_is_half", setup_.color.format == TargetFormat::rgba16f);
+        glUseProgram(program.id());
+        glBindTextureUnit(0, color_->texture.id());
+        gl::Drawing({picture_.target.get()}).cover();
+    }
+
+    std::vector<double> run_effects(const FramePlan& effects) {
+        std::vector<PassReport> report;
+        changed_ =
+            executor_.run(effects, picture_.textures(), pool_, {options_.report ? &report : nullptr, options_.stop});
+        std::vector<double> times(report.size());
+        std::ranges::transform(report, times.begin(), &PassReport::ms);
+        return times;
+    }
+
+    void write_back() {
+        glUseProgram(owner_.programs_.get(Form::full_screen, "write_back.glsl", setup_.color.layers).id());
+        glBindTextureUnit(0, picture_.target->texture.id());
+        glBindTextureUnit(1, changed_->texture.id());
+        const gl::Drawing drawing({color_.get()});
+        gl::Drawing::blend_by_second_output();
+        drawing.cover();
+        picture_.target.reset();
+        changed_.reset();
+    }
+
+    SceneRenderer& owner_;
+    SurfacePainter& painter_;
+    const ScenePlan& plan_;
+    const SceneSetup& setup_;
+    Executor& executor_;
+    gl::TargetPool& pool_;
+    const RunOptions& options_;
+
+    gl::Lease color_;
+    gl::Lease depth_buffer_;
+    /// The resolved samples, and what effects have made of them.
+    Picture picture_;
+    gl::Lease changed_;
+    std::optional<Grab> grab_;
+    bool has_shadows_ = false;
+    std::size_t unpaused_pixels_ = 0;
+};
+
+Picture SceneRenderer::draw(const ScenePlan& plan, Executor& executor, gl::TargetPool& pool,
+                            const RunOptions& options) {
+    if (!painter_ || painter_->scene() != plan.scene.get())
+        painter_.emplace(plan.scene, executor.device().info.is_gpu);
+    if (!sky_ || sky_->sky() != plan.setup.lighting.sky)
+        sky_.emplace(plan.setup.lighting.sky);
+    painter_->prepare(plan.pose, plan.setup.glass);
+
+    FrameInProgress frame(*this, plan, executor, pool, options);
+    std::vector<double> times;
+    for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+        std::ranges::copy(frame.run(plan.steps[i]), std::back_inserter(times));
+        if (options.stop.stop_requested())
+            throw Cancelled();
+        if (options.progress)
+            options.progress(static_cast<double>(i + 1) / static_cast<double>(plan.steps.size()));
+    }
+    if (options.report) {
+        options.report->clear();
+        for (const PassListing& pass : plan.passes())
+            options.report->push_back(
+                {pass.name, pass.effects, pass.target, pass.compute, times[options.report->size()]});
+    }
+    return std::move(frame).finish();
+}
+
+} // namespace lacquer

@@ -1,0 +1,82 @@
+#include "core/render/scene/shadow_map.h"
+
+#include "core/gl/drawing.h"
+
+namespace lacquer {
+namespace {
+
+constexpr GLuint shadow_unit = 8;
+
+/// A floor under everything shades nothing, and is often far wider than all that stands on it.
+bool is_ground(const Piece& piece, const Bounds& scene) {
+    const float level = scene.min.y + 1e-3F * scene.radius();
+    return piece.flat && std::ranges::all_of(piece.box, [&](const glm::vec3& corner) { return corner.y <= level; });
+}
+
+std::vector<Draw> list_casters(const ScenePlan& plan) {
+    std::vector<Draw> casters;
+    for (std::size_t i = 0; i < plan.pose->instances.size(); ++i) {
+        const Instance& instance = plan.pose->instances[i];
+        const Material& material = plan.scene->materials[plan.scene->primitives[instance.primitive].material];
+        // What is blended and unlit is a glow or a beam.
+        if (plan.setup.glass.makes_glass(material) || (material.unlit && material.alpha_mode == AlphaMode::blend))
+            continue;
+        for (const Piece& piece : instance.pieces)
+            if (!is_ground(piece, plan.pose->bounds))
+                casters.push_back({i, &piece});
+    }
+    return casters;
+}
+
+/// Looks at a cube round the casters.
+EyeView light_view(const glm::vec3& direction, const std::vector<Draw>& casters) {
+    const glm::mat4 turn = glm::mat4_cast(glm::conjugate(looking_along(direction)));
+    Bounds seen;
+    for (const Draw& caster : casters)
+        seen.add(transformed(turn, caster.piece->box));
+    const float side = 1.04F * std::max({seen.size().x, seen.size().y, seen.size().z, 1e-6F});
+    EyeView view{.position = seen.center() * glm::mat3(turn),
+                 .projection = {{2 / side, 0, 0, 0}, {0, 2 / side, 0, 0}, {0, 0, 1 / side, 0}, {0, 0, 0.5F, 1}}};
+    view.to_view = glm::translate(turn, -view.position);
+    view.to_clip = view.projection * view.to_view;
+    return view;
+}
+
+} // namespace
+
+void ShadowMap::update(const ScenePlan& plan, SurfacePainter& painter, ScenePrograms& programs) {
+    const int side = plan.setup.lighting.shadow_side;
+    const std::tuple wanted(plan.pose, plan.lights[0].direction, side, plan.setup.glass.materials);
+    if (wanted == drawn_for_)
+        return;
+    drawn_for_ = {};
+    if (!target_ || target_->desc.size.width != side) {
+        const GLuint texture = target_.emplace(TargetDesc{{side, side}, 1, TargetFormat::depth32f}).texture.id();
+        glTextureParameteri(texture, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glTextureParameteri(texture, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    }
+    const std::vector<Draw> casters = list_casters(plan);
+    const EyeView view = light_view(plan.lights[0].direction, casters);
+    to_shadow_ = glm::scale(glm::translate(glm::mat4(1), {0.5, 0.5, 0}), {0.5, 0.5, 1}) * view.to_clip;
+
+    const gl::Drawing drawing({&*target_});
+    drawing.clear();
+    for (const Draw& caster : casters) {
+        const Primitive& primitive = plan.scene->primitives[plan.pose->instances[caster.instance].primitive];
+        const bool has_holes = plan.scene->materials[primitive.material].alpha_mode != AlphaMode::opaque;
+        const gl::Program& program =
+            programs.get(ScenePrograms::Form::surface, "depth.glsl", 1, {{"MAPS", 1}, {"CUTS_OUT", has_holes}});
+        SurfacePainter::set_view(program, {view});
+        painter.draw(program, caster, 1, true);
+    }
+    drawn_for_ = wanted;
+}
+
+void ShadowMap::bind(const gl::Program& program, const Lighting& lighting) const {
+    glBindTextureUnit(shadow_unit, target_->texture.id());
+    gl::set(program, "u_to_shadow", to_shadow_);
+    gl::set(program, "u_shadow_texel", 1.0F / static_cast<float>(lighting.shadow_side));
+    gl::set(program, "u_shadow_radius", lighting.shadow_radius);
+}
+
+} // namespace lacquer

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/gl/target_pool.h"
+#include "core/plan/scene_plan.h"
+#include "core/render/scene/surface_painter.h"
+
+namespace lacquer {
+
+/// The shadows of a plan's first light. One map covers the whole scene, so it is the same for every camera and for
+/// both eyes, never shimmers, and is drawn again only when the light or the scene moves.
+class ShadowMap {
+public:
+    void update(const ScenePlan& plan, SurfacePainter& painter, ScenePrograms& programs);
+    void bind(const gl::Program& program, const Lighting& lighting) const;
+
+private:
+    std::tuple<std::shared_ptr<const Pose>, glm::vec3, int, Names> drawn_for_;
+    std::optional<gl::Target> target_;
+    glm::mat4 to_shadow_{1};
+};
+
+} // namespace lacquer

@@ -1,0 +1,207 @@
+#include "core/scene/gltf/reader.h"
+
+#include "core/base/limits.h"
+#include "core/scene/gltf/accessor.h"
+
+namespace lacquer::gltf {
+namespace {
+
+Names unsupported_among(const JsonNode& root, const std::string& key) {
+    static const Names supported{"EXT_meshopt_compression", "KHR_draco_mesh_compression",
+                                 "KHR_lights_punctual",     "KHR_materials_emissive_strength",
+                                 "KHR_materials_ior",       "KHR_materials_pbrSpecularGlossiness",
+                                 "KHR_materials_specular",  "KHR_materials_transmission",
+                                 "KHR_materials_unlit",     "KHR_materials_volume",
+                                 "KHR_mesh_quantization",   "KHR_texture_transform"};
+    const auto list = root.find(key);
+    Names names = list ? list->strings() : Names{};
+    std::erase_if(names, [](const std::string& name) { return contains(supported, name); });
+    return names;
+}
+
+void check_version_and_extensions(const JsonNode& root, Diagnostics& diagnostics) {
+    if (const JsonNode version = root.at("asset").at("version"); !version.string().starts_with('2'))
+        version.fail_expecting("glTF version 2");
+    if (const Names required = unsupported_among(root, "extensionsRequired"); !required.empty())
+        root.fail(fmt::format("it requires {}, which Lacquer does not support; export it without", join(required)));
+    if (const Names used = unsupported_among(root, "extensionsUsed"); !used.empty())
+        diagnostics.warn(root.locate(fmt::format("it is drawn without {}", join(used))));
+}
+
+Lens read_lens(const JsonNode& camera) {
+    const bool orthographic = camera.at("type").choice({"perspective", "orthographic"}) == 1;
+    const JsonNode node = camera.at(orthographic ? "orthographic" : "perspective");
+    Lens lens;
+    read_floats(node, "yfov", lens.fov_y);
+    read_floats(node, "znear", lens.near);
+    read_floats(node, "zfar", lens.far);
+    if (orthographic)
+        lens.orthographic_height = 2 * std::abs(static_cast<float>(node.at("ymag").number()));
+    if (lens.fov_y <= 0 || lens.fov_y >= glm::pi<float>() || lens.far <= lens.near || lens.orthographic_height == 0.0F)
+        node.fail("expected a view of some height, under 180 degrees, with zfar beyond znear");
+    return lens;
+}
+
+Light read_light(const JsonNode& node) {
+    Light light{static_cast<LightKind>(node.at("type").choice({"directional", "point", "spot"}))};
+    float intensity = 1;
+    read_floats(node, "color", light.color);
+    read_floats(node, "intensity", intensity);
+    read_floats(node, "range", light.range);
+    light.color *= intensity;
+    if (const auto spot = node.find("spot")) {
+        read_floats(*spot, "innerConeAngle", light.inner_cone);
+        read_floats(*spot, "outerConeAngle", light.outer_cone);
+    }
+    return light;
+}
+
+std::vector<JsonNode> items_or_none(const std::optional<JsonNode>& object, const std::string& key) {
+    const auto list = object ? object->find(key) : std::nullopt;
+    return list ? list->items(limits::scene_objects) : std::vector<JsonNode>();
+}
+
+class SceneReader {
+public:
+    SceneReader(const fs::path& file, Diagnostics& diagnostics)
+        : document_(file), textures_(file), diagnostics_(diagnostics),
+          lights_(items_or_none(extension(document_.root(), "KHR_lights_punctual"), "lights")) {}
+
+    Scene read() && {
+        check_version_and_extensions(document_.root(), diagnostics_);
+        for (const JsonNode& node : document_.list("materials"))
+            scene_.materials.push_back(read_material(document_, node, textures_));
+        read_hierarchy();
+        for (const JsonNode& node : document_.list("skins"))
+            scene_.skins.push_back(read_skin(node));
+        for (const std::size_t index : shown_nodes())
+            read_contents(document_.list("nodes")[index], scene_.nodes[index]);
+        for (const JsonNode& node : document_.list("animations"))
+            scene_.animations.push_back(read_animation(document_, node));
+        if (skipped_ > 0)
+            diagnostics_.warn(document_.root().locate(
+                fmt::format("{} of its primitives are points or lines, and are not drawn", skipped_)));
+        textures_.load_into(scene_, diagnostics_);
+        return std::move(scene_);
+    }
+
+private:
+    [[nodiscard]] std::size_t node_index(const JsonNode& reference) const {
+        return index_in(reference, scene_.nodes.size());
+    }
+
+    void read_hierarchy() {
+        const std::vector<JsonNode>& sources = document_.list("nodes");
+        scene_.nodes.resize(sources.size());
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            Node& node = scene_.nodes[i];
+            glm::vec4 xyzw(0, 0, 0, 1);
+            node.name = name_of(sources[i]);
+            read_floats(sources[i], "translation", node.translation);
+            read_floats(sources[i], "rotation", xyzw);
+            read_floats(sources[i], "scale", node.scale);
+            node.rotation = glm::normalize(glm::quat(xyzw.w, xyzw.x, xyzw.y, xyzw.z));
+            if (sources[i].find("matrix"))
+                read_floats(sources[i], "matrix", node.matrix.emplace());
+            for (const JsonNode& child : items_or_none(sources[i], "children"))
+                if (std::exchange(scene_.nodes[node_index(child)].parent, i))
+                    child.fail("this node has a parent already");
+        }
+    }
+
+    /// Those of the default scene, or all if the file has no scene.
+    std::set<std::size_t> shown_nodes() {
+        std::set<std::size_t> shown;
+        const std::vector<JsonNode>& scenes = document_.list("scenes");
+        if (scenes.empty()) {
+            while (shown.size() < scene_.nodes.size())
+                shown.insert(shown.size());
+            return shown;
+        }
+        const auto chosen = document_.root().find("scene");
+        for (auto due = items_or_none(chosen ? document_.entry("scenes", *chosen) : scenes[0], "nodes");
+             !due.empty();) {
+            const std::size_t index = node_index(due.back());
+            due.pop_back();
+            if (shown.insert(index).second)
+                std::ranges::copy(items_or_none(document_.list("nodes")[index], "children"), std::back_inserter(due));
+        }
+        return shown;
+    }
+
+    std::vector<Joint> read_skin(const JsonNode& node) {
+        std::vector<Joint> joints;
+        for (const JsonNode& joint : node.at("joints").items())
+            joints.push_back({node_index(joint)});
+        if (const auto reference = node.find("inverseBindMatrices")) {
+            const Elements matrices = read_accessor(document_, *reference);
+            if (matrices.width != 16 || matrices.count() < joints.size())
+                reference->fail(fmt::format("expected a matrix for each of the {} joints", joints.size()));
+            for (std::size_t i = 0; i < joints.size(); ++i)
+                matrices.copy(i, joints[i].inverse_bind);
+        }
+        return joints;
+    }
+
+    void read_contents(const JsonNode& source, Node& node) {
+        if (const auto reference = source.find("mesh")) {
+            node.primitives = read_mesh(*reference);
+            for (const JsonNode& weight :
+                 items_or_none(source.find("weights") ? source : document_.entry("meshes", *reference), "weights"))
+                node.morph_weights.push_back(static_cast<float>(weight.number()));
+        }
+        if (const auto skin = source.find("skin"))
+            node.skin = index_in(*skin, scene_.skins.size());
+        if (const auto camera = source.find("camera")) {
+            node.lens = read_lens(document_.entry("cameras", *camera));
+            node.camera_name = name_of(document_.entry("cameras", *camera));
+        }
+        if (const auto light = extension(source, "KHR_lights_punctual"))
+            node.light = read_light(lights_[index_in(light->at("light"), lights_.size())]);
+    }
+
+    const std::vector<std::size_t>& read_mesh(const JsonNode& reference) {
+        const JsonNode& mesh = document_.entry("meshes", reference);
+        const auto [entry, is_new] = meshes_.try_emplace(&mesh);
+        if (!is_new)
+            return entry->second;
+        for (const JsonNode& node : mesh.at("primitives").items()) {
+            std::optional<Primitive> primitive = read_primitive(document_, node);
+            skipped_ += !primitive;
+            if (!primitive || primitive->indices.empty())
+                continue;
+            if ((vertices_ += primitive->vertices.size()) > limits::scene_triangles)
+                node.fail(
+                    fmt::format("the scene has more than {} vertices, which is the limit", limits::scene_triangles));
+            primitive->material = material_of(node);
+            entry->second.push_back(scene_.primitives.size());
+            scene_.primitives.push_back(*std::move(primitive));
+        }
+        return entry->second;
+    }
+
+    std::size_t material_of(const JsonNode& primitive) {
+        const std::size_t own = document_.list("materials").size();
+        if (const auto reference = primitive.find("material"))
+            return index_in(*reference, own);
+        scene_.materials.resize(own + 1, {.name = "default", .metallic = 1});
+        return own;
+    }
+
+    Document document_;
+    TextureLoader textures_;
+    Diagnostics& diagnostics_;
+    std::vector<JsonNode> lights_;
+    Scene scene_;
+    std::map<const JsonNode*, std::vector<std::size_t>> meshes_;
+    std::size_t vertices_ = 0;
+    std::size_t skipped_ = 0;
+};
+
+} // namespace
+
+Scene read_scene(const fs::path& file, Diagnostics& diagnostics) {
+    return SceneReader(file, diagnostics).read();
+}
+
+} // namespace lacquer::gltf

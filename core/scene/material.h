@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/scene/geometry.h"
+
+#include <optional>
+#include <string>
+
+namespace lacquer {
+
+/// In the order of the samplers in glsl/scene/material.glsl.
+enum MapSlot : std::size_t {
+    base_color_map,
+    emissive_map,
+    specular_map,
+    metal_rough_map,
+    normal_map,
+    occlusion_map,
+    transmission_map,
+    thickness_map,
+    map_slot_count
+};
+
+constexpr bool holds_color(std::size_t slot) {
+    return slot <= specular_map;
+}
+
+enum class Wrap { repeat, clamp, mirror };
+
+struct Map {
+    /// Among the scene's textures.
+    std::size_t texture = 0;
+    int uv_set = 0;
+    glm::mat3x2 transform{1};
+    std::array<Wrap, 2> wrap{};
+    /// Its texels show as squares, as in pixel art.
+    bool nearest = false;
+};
+
+enum class AlphaMode { opaque, mask, blend };
+
+/// glTF's metal-roughness model. Colours are linear.
+struct Material {
+    std::string name;
+    glm::vec4 base_color{1};
+    glm::vec3 emissive{0};
+    float metallic = 0;
+    float roughness = 1;
+    /// Multiplies what a non-metal reflects head on.
+    glm::vec3 specular_color{1};
+    float specular = 1;
+    /// The specular map's alpha multiplies 1 - roughness.
+    bool has_gloss_map = false;
+    float normal_scale = 1;
+    float occlusion_strength = 1;
+
+    AlphaMode alpha_mode = AlphaMode::opaque;
+    float alpha_cutoff = 0.5;
+    bool double_sided = false;
+    bool unlit = false;
+
+    /// Above 0, it is glass.
+    float transmission = 0;
+    float ior = 1.5;
+    /// In the mesh's own units; 0 for a thin pane, which bends no light.
+    float thickness = 0;
+    /// For each metre inside it, light falls by e to this power.
+    glm::vec3 absorption{0};
+
+    std::array<std::optional<Map>, map_slot_count> maps;
+};
+
+} // namespace lacquer

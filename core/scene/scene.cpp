@@ -1,0 +1,111 @@
+#include "core/scene/scene.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/scene/pieces.h"
+#include "core/scene/pose.h"
+
+#include <algorithm>
+
+namespace lacquer {
+namespace {
+
+std::vector<std::size_t> parents_first(const std::vector<Node>& nodes) {
+    std::vector<std::vector<std::size_t>> children(nodes.size());
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+        (nodes[i].parent ? children[*nodes[i].parent] : order).push_back(i);
+    for (std::size_t i = 0; i < order.size(); ++i)
+        order.insert(order.end(), children[order[i]].begin(), children[order[i]].end());
+    if (order.size() != nodes.size())
+        throw Error("a node is its own ancestor; expected the nodes to form trees");
+    return order;
+}
+
+void check_joints(const Scene& scene, const Node& node) {
+    const std::size_t joints = node.skin ? scene.skins[*node.skin].size() : 0;
+    for (const std::size_t primitive : node.primitives)
+        for (const Influence& influence : scene.primitives[primitive].influences)
+            if (node.skin && influence.joint >= joints)
+                throw Error("the node \"{}\" uses joint {}, and its skin has {}", node.name, influence.joint, joints);
+}
+
+void check_size(const Scene& scene) {
+    std::size_t triangles = 0;
+    for (const Node& node : scene.nodes)
+        for (const std::size_t primitive : node.primitives)
+            triangles += scene.primitives[primitive].indices.size() / 3;
+    if (triangles == 0)
+        throw Error("the scene has no triangles to draw");
+    if (triangles > limits::scene_triangles)
+        throw Error("the scene draws {} triangles; the limit is {}", triangles, limits::scene_triangles);
+}
+
+/// A scene that brings lights is left to them, with just enough sky to see its shapes by.
+Override suited_lighting(const std::vector<PlacedLight>& lights) {
+    if (lights.empty())
+        return {};
+    Override lighting{.values = {{"sun_intensity", Numbers{0}}, {"sky_intensity", Numbers{0.12}}}};
+    // Exporters either write lux and candela, or the same numbers over 683, which are ready for the screen.
+    const bool is_photometric = std::ranges::any_of(lights, [](const PlacedLight& placed) {
+        const glm::vec3 color = placed.light.color;
+        return std::max({color.r, color.g, color.b}) > (placed.light.kind == LightKind::directional ? 100 : 2000);
+    });
+    if (is_photometric)
+        lighting.values["light_stops"] = Numbers{-9.4};
+    return lighting;
+}
+
+template <class Named>
+Names names_of(const std::vector<Named>& list) {
+    Names names;
+    for (const Named& entry : list)
+        names.push_back(entry.name);
+    return names;
+}
+
+template <class Named>
+void name_the_nameless(std::vector<Named>& list, std::string_view kind) {
+    for (std::size_t i = 0; i < list.size(); ++i)
+        if (list[i].name.empty())
+            list[i].name = fmt::format("{} {}", kind, i);
+}
+
+} // namespace
+
+double Animation::duration() const {
+    double last = 0;
+    for (const Channel& channel : channels)
+        last = std::max<double>(last, channel.times.back());
+    return last;
+}
+
+Names Scene::material_names() const {
+    return names_of(materials);
+}
+
+Names Scene::animation_names() const {
+    return names_of(animations);
+}
+
+Scene finished(Scene scene) {
+    check_size(scene);
+    scene.node_order = parents_first(scene.nodes);
+    for (const Node& node : scene.nodes)
+        check_joints(scene, node);
+    name_the_nameless(scene.materials, "material");
+    name_the_nameless(scene.animations, "animation");
+
+    for (Primitive& primitive : scene.primitives) {
+        const Material& material = scene.materials[primitive.material];
+        cut_into_pieces(primitive, material.alpha_mode == AlphaMode::blend || material.transmission > 0);
+    }
+    const Pose pose = pose_at(scene, {}, 0);
+    scene.bounds = pose.bounds;
+    if (!std::isfinite(scene.bounds.radius()))
+        throw Error("the scene's positions are too large to be drawn");
+    scene.lighting.values.merge(suited_lighting(pose.lights).values);
+    return scene;
+}
+
+} // namespace lacquer

@@ -1,0 +1,106 @@
+// glTF's metal-roughness model: Lambert and GGX, with Schlick's Fresnel.
+#include "color.glsl"
+#include "scene/air.glsl"
+#include "scene/material.glsl"
+#include "scene/shadow.glsl"
+
+layout(binding = 9) uniform sampler2D u_reflections;
+uniform vec3 u_ambient[9];
+uniform vec3 u_eyes[2];
+
+uniform int u_light_count;
+uniform vec4 u_light_places[LIGHTS];     // A position and 1, or the way toward it and 0.
+uniform vec4 u_light_colors[LIGHTS];     // With 1 / range.
+uniform vec4 u_light_cones[LIGHTS];      // Its product with (the way toward the light, 1) is 0 to 1 across the rim.
+
+struct Surface {
+    vec4 base;
+    float metallic;
+    float roughness;
+    vec3 face;
+    vec3 normal;
+    vec3 view;
+};
+
+// `bend` is a normal map's vector at `bend_uv`.
+Surface read_surface(bool is_bent, vec3 bend, vec2 bend_uv) {
+    Surface s;
+    vec4 metal_rough = READ_MAP(metal_rough_map);
+    s.base = base_color();
+    s.metallic = clamp(material.metallic * metal_rough.b, 0.0, 1.0);
+    s.roughness = clamp(material.has_gloss_map ? 1.0 - (1.0 - material.roughness) * READ_MAP(specular_map).a
+                                               : material.roughness * metal_rough.g, 0.0, 1.0);
+    s.view = toward_eye();
+    s.face = face_normal();
+    s.normal = smooth_normal(s.face);
+    if (is_bent)
+        s.normal = bent_normal(s.normal, bend, bend_uv);
+    return s;
+}
+
+struct Lit {
+    vec3 diffuse;
+    vec3 glow;   // Reflections and emission.
+    vec3 enters; // The share of light that the surface does not reflect.
+};
+
+vec3 ambient_light(vec3 n) {
+    return max(u_ambient[0] + u_ambient[1] * n.y + u_ambient[2] * n.z + u_ambient[3] * n.x + u_ambient[4] * n.x * n.y +
+               u_ambient[5] * n.y * n.z + u_ambient[6] * (3.0 * n.z * n.z - 1.0) + u_ambient[7] * n.x * n.z +
+               u_ambient[8] * (n.x * n.x - n.y * n.y), 0.0);
+}
+
+// GGX's reflectance under even light, as f0 * x + f90 * y (Karis, "Physically based shading on mobile", 2014).
+vec2 even_reflectance(float roughness, float n_v) {
+    vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    return max(vec2(-1.04, 1.04) * (min(r.x * r.x, exp2(-9.28 * n_v)) * r.x + r.y) + r.zw, 0.0);
+}
+
+// The distribution times Smith's height-correlated visibility. `a2` is roughness to the fourth power.
+float ggx(float a2, float n_h, float n_l, float n_v) {
+    float d = n_h * n_h * (a2 - 1.0) + 1.0;
+    return 0.5 * a2 / (pi * d * d * (n_l * sqrt(mix(n_v * n_v, 1.0, a2)) + n_v * sqrt(mix(n_l * n_l, 1.0, a2))));
+}
+
+vec3 arriving_light(int i, vec3 position, out vec3 toward) {
+    toward = u_light_places[i].xyz - u_light_places[i].w * position;
+    float square = max(dot(toward, toward), 1e-8);
+    toward *= inversesqrt(square);
+    float reach = square * u_light_colors[i].w * u_light_colors[i].w;
+    float cone = clamp(dot(u_light_cones[i], vec4(toward, 1.0)), 0.0, 1.0);
+    return u_light_colors[i].rgb * (max(1.0 - reach * reach, 0.0) / square * cone * cone);
+}
+
+Lit light(Surface s) {
+    if (material.unlit)
+        return Lit(s.base.rgb, vec3(0.0), vec3(1.0));
+    vec3 f0 = mix(min(material.reflectance * READ_MAP(specular_map).rgb, 1.0) * material.specular, s.base.rgb, s.metallic);
+    float f90 = mix(material.specular, 1.0, s.metallic);
+    float n_v = clamp(dot(s.normal, s.view), 1e-3, 1.0);
+    // A highlight is never narrower than the normal's change across the pixel, or it would sparkle.
+    vec3 turn = fwidth(s.normal);
+    float a2 = min(pow(max(s.roughness, 0.05), 4.0) + min(0.25 * dot(turn, turn), 0.1), 1.0);
+
+    float occlusion = mix(1.0, READ_MAP(occlusion_map).r, material.occlusion_strength) * u_sky_intensity;
+    vec2 even = even_reflectance(s.roughness, n_v);
+    vec3 reflected = f0 * even.x + f90 * even.y;
+    vec3 mirrored = mix(reflect(-s.view, s.normal), s.normal, s.roughness * s.roughness);
+    vec3 glow = reflected * occlusion *
+                textureLod(u_reflections, panorama_uv(u_to_sky * normalize(mirrored)), 5.0 * s.roughness).rgb;
+    vec3 irradiance = occlusion * ambient_light(u_to_sky * s.normal);
+
+    vec3 position = u_eyes[v.eye] + v.from_eye;
+    float unshadowed = SHADOWS != 0 ? sunlit(position, s.face) : 1.0;
+    for (int i = 0; i < (LIGHTS == 1 ? 1 : u_light_count); ++i) {
+        vec3 toward;
+        vec3 arriving = arriving_light(i, position, toward);
+        float n_l = max(dot(s.normal, toward), 0.0);
+        arriving *= n_l * (i == 0 ? unshadowed : 1.0);
+        vec3 halfway = normalized_or(toward + s.view, s.normal);
+        vec3 fresnel = mix(f0, vec3(f90), pow(clamp(1.0 - dot(s.view, halfway), 0.0, 1.0), 5.0));
+        glow += arriving * fresnel * ggx(a2, clamp(dot(s.normal, halfway), 0.0, 1.0), n_l, n_v);
+        irradiance += arriving / pi;
+    }
+    vec3 enters = (1.0 - s.metallic) * max(1.0 - reflected, 0.0);
+    return Lit(s.base.rgb * enters * irradiance, glow + material.emissive * READ_MAP(emissive_map).rgb, enters);
+}

@@ -1,0 +1,21 @@
+// Sends each instance to its eye's layer, where a vertex shader cannot.
+#include "scene/varyings.glsl"
+
+layout(triangles) in;
+layout(triangle_strip, max_vertices = 3) out;
+in VARYINGS corners[];
+out VARYINGS v;
+
+void main() {
+    for (int i = 0; i < 3; ++i) {
+        gl_Position = gl_in[i].gl_Position;
+        gl_Layer = corners[i].eye;
+        v.from_eye = corners[i].from_eye;
+        v.normal = corners[i].normal;
+        v.tangent = corners[i].tangent;
+        v.uvs = corners[i].uvs;
+        v.color = corners[i].color;
+        v.eye = corners[i].eye;
+        EmitVertex();
+    }
+}

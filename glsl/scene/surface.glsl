@@ -1,0 +1,9 @@
+// Opaque and blended surfaces.
+#include "scene/lighting.glsl"
+#include "scene/output.glsl"
+
+void main() {
+    Surface s = read_surface(HAS_MAP(normal_map), own_bend(), MAP_UV(normal_map));
+    Lit lit = light(s);
+    write_fragment(lit.diffuse + lit.glow, vec3(0.0), s.base.a);
+}

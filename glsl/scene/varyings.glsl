@@ -1,0 +1,9 @@
+// What a surface's vertices hand to its fragments, in the world's axes.
+#define VARYINGS Varyings { \
+    vec3 from_eye; \
+    vec3 normal; \
+    vec4 tangent; \
+    vec4 uvs; \
+    vec4 color; \
+    flat int eye; \
+}

@@ -1,0 +1,31 @@
+// One instance for each eye.
+#if VERTEX_PICKS_LAYER
+#extension GL_ARB_shader_viewport_layer_array : require
+#endif
+#include "scene/varyings.glsl"
+
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec4 a_tangent;
+layout(location = 3) in vec4 a_uvs;
+layout(location = 4) in vec4 a_color;
+
+uniform mat4 u_to_world;
+uniform mat3 u_normal_to_world;
+uniform vec3 u_eyes[2];
+uniform mat4 u_from_eye_to_clip; // The eyes' axes are parallel, so they share it.
+
+out VARYINGS v;
+
+void main() {
+    v.eye = gl_InstanceID;
+    v.from_eye = mat3(u_to_world) * a_position + (u_to_world[3].xyz - u_eyes[v.eye]);
+    v.normal = u_normal_to_world * a_normal;
+    v.tangent = vec4(mat3(u_to_world) * a_tangent.xyz, a_tangent.w * sign(determinant(mat3(u_to_world))));
+    v.uvs = a_uvs;
+    v.color = a_color;
+    gl_Position = u_from_eye_to_clip * vec4(v.from_eye, 1.0);
+#if VERTEX_PICKS_LAYER
+    gl_Layer = gl_InstanceID;
+#endif
+}
