@@ -16,7 +16,7 @@ add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC lacquer_data PRIVATE lacquer_warnings)
 target_compile_definitions(test_support PUBLIC LACQUER_PROGRAM="$<TARGET_FILE:lacquer>")
 
-lacquer_test_suite(data OpenEXR::OpenEXR)
+lacquer_test_suite(data OpenEXR::OpenEXR PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
 lacquer_test_suite(document lacquer_app)
 lacquer_test_suite(gl lacquer_app)
 lacquer_test_suite(cli)

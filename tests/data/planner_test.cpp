@@ -119,7 +119,7 @@ TEST_CASE("random stacks keep their order and release every picture in time") {
         const Preset preset = random_preset(random);
         Names expected;
         for (const ResolvedEffect& entry : resolve(preset, library()))
-            if (entry.active)
+            if (entry.active && !entry.effect->passes.empty())
                 expected.push_back(entry.id);
         const PlanOptions options{.path = random.pick(render_paths), .device = random.chance() ? gpu : DeviceInfo{}};
         const FramePlan frame = plan(preset, options, random.chance() ? 1 : random.real(0.2, 3));

@@ -144,11 +144,11 @@ void Desktop::click(const std::string& name, int button) {
     settle_near(at);
 }
 
-void Desktop::drag(Point from, Point to) {
-    xdotool({"mousemove", word(from.x), word(from.y), "mousedown", "1"});
+void Desktop::drag(Point from, Point to, int button) {
+    xdotool({"mousemove", word(from.x), word(from.y), "mousedown", word(button)});
     for (const int third : {1, 2, 3})
         settle_near({from.x + (to.x - from.x) * third / 3, from.y + (to.y - from.y) * third / 3});
-    xdotool({"mouseup", "1"});
+    xdotool({"mouseup", word(button)});
     settle();
 }
 

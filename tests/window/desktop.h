@@ -59,7 +59,7 @@ public:
 
     void move(Point to);
     void click(const std::string& name, int button = 1);
-    void drag(Point from, Point to);
+    void drag(Point from, Point to, int button = 1);
     void key(const std::string& chord);
     void type(const std::string& text);
     void set_number(const std::string& field, const std::string& value);

@@ -12,7 +12,7 @@ void draw_column(const Names& menus, float width) {
         for (const Action& action : actions()) {
             if (action.menu != menu || action.keys.empty())
                 continue;
-            ImGui::Dummy({width, px(16)});
+            ImGui::Dummy({width, px(15)});
             landmarks::mark("help/" + action.title);
             ui::draw_text(ui::item_rect(), action.title);
             ui::draw_text(ui::item_rect(), join(action.keys), {.color = color::dim_text, .align = ui::Align::right});
