@@ -41,7 +41,8 @@ void check_lifetimes(const FramePlan& frame) {
     for (const Pass& pass : frame.passes) {
         REQUIRE((alive.contains(pass.input) && alive.contains(pass.source)));
         alive.insert(next++);
-        REQUIRE(alive.size() <= 4);
+        // The frame's input, and a pass's input, source, named read and target.
+        REQUIRE(alive.size() <= 5);
         for (const PictureId id : pass.releases)
             REQUIRE(alive.erase(id) == 1);
     }
