@@ -23,7 +23,8 @@ Compositor::Compositor()
 GLuint Compositor::draw(const Composition& composition) {
     if (composition == drawn_)
         return texture_.id();
-    const auto [width, height] = composition.viewport;
+    const int width = composition.viewport.width;
+    const int height = composition.viewport.height;
     if (composition.viewport != drawn_.viewport) {
         texture_ = gl::make_texture(composition.viewport, GL_RGBA8);
         glTextureParameteri(texture_.id(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);

@@ -120,6 +120,8 @@ public:
                     node.at("reads").fail(unknown_name_message("earlier pass", read.first, earlier));
             if (pass.kind == PassKind::pixel && (nodes.size() > 1 || effect_.filters_alpha || !effect_.tuned.empty()))
                 node.fail("a pixel pass must be its effect's only pass, and cannot filter alpha");
+            if (pass.kind == PassKind::pixel && (effect_.reads_depth || effect_.reads_normals))
+                node.fail("a pixel pass cannot read depth or normals; expected the kind \"gather\"");
             earlier.push_back(pass.name);
         }
         if (passes.back().size || passes.back().format)

@@ -28,12 +28,9 @@ GlassCut cut_of(const Piece& piece, const glm::mat4& to_clip) {
     const glm::dvec3 normal = glm::cross(piece.box[1] - piece.box[0], piece.box[2] - piece.box[0]);
     const glm::dvec4 plane =
         glm::dvec4(normal, -glm::dot(normal, glm::dvec3(middle))) * glm::inverse(glm::dmat4(to_clip));
-    if (piece.flat && std::abs(plane.z) > 1e-6 * glm::length(plane)) {
-        cut.plane = glm::dvec3(plane.x, plane.y, plane.w) / -plane.z;
-    } else {
-        const glm::vec4 clip = to_clip * glm::vec4(middle, 1);
-        cut.plane.z = clip.w > clip.z ? clip.z / clip.w : cut.farthest;
-    }
+    // Beside curved glass, anything nearer than its far end may be before some part of it.
+    const bool has_plane = piece.flat && std::abs(plane.z) > 1e-6 * glm::length(plane);
+    cut.plane = has_plane ? glm::dvec3(plane.x, plane.y, plane.w) / -plane.z : glm::dvec3(0, 0, cut.farthest);
     for (const glm::vec3& corner : seen)
         cut.bulge = std::max(cut.bulge, corner.z - glm::dot(cut.plane, {corner.x, corner.y, 1}));
     return cut;
@@ -71,9 +68,11 @@ DrawList list_draws(const Scene& scene, const Pose& pose, const GlassSettings& g
                 const double shift_px =
                     glass.distortion_px * (1 + glass.ripples) + refraction_px(draw, own, instance, camera, picture);
                 const int reach_px = (3 << draw.frost_level) + static_cast<int>(std::min(shift_px, 1e6));
-                draw.reach = draw.rect().grown(reach_px).within({0, 0, picture.width, picture.height});
-                for (std::size_t eye = 0; eye < eyes.size(); ++eye)
+                for (std::size_t eye = 0; eye < eyes.size(); ++eye) {
                     draw.cuts[eye] = cut_of(piece, eyes[eye].to_clip);
+                    if (const PixelRect& rect = draw.footprints[eye].rect(); !rect.empty())
+                        draw.cuts[eye].reach = rect.grown(reach_px).within({0, 0, picture.width, picture.height});
+                }
             }
             (draw.is_glass || own.alpha_mode == AlphaMode::blend ? list.transparent : list.opaque).push_back(draw);
         }

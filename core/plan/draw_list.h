@@ -4,6 +4,8 @@
 #include "core/scene/pose.h"
 #include "core/scene/settings.h"
 
+#include <memory>
+
 namespace lacquer {
 
 /// Parts what lies behind a piece of glass from what lies before it, in one eye's clip depth, which rises toward the
@@ -15,6 +17,8 @@ struct GlassCut {
     float nearest = 1;
     /// How far the glass itself stands before the plane.
     float bulge = 0;
+    /// The pixels that the glass's blur and shift draw on.
+    PixelRect reach;
 };
 
 /// A piece that is in sight.
@@ -26,18 +30,22 @@ struct Draw {
     std::array<Footprint, 2> footprints;
 
     bool is_glass = false;
-    /// The coarsest level of the grab that it may read, and the pixels that this draws on, in either eye.
+    /// The coarsest level of the grab that it may read.
     int frost_level = 0;
-    PixelRect reach;
     std::array<GlassCut, 2> cuts;
 
+    /// If set, only what lies behind this glass is drawn.
+    std::shared_ptr<const Draw> cover;
+
+    /// Both are of either eye.
+    [[nodiscard]] PixelRect reach() const { return cuts[0].reach.with(cuts[1].reach); }
     [[nodiscard]] PixelRect rect() const { return footprints[0].rect().with(footprints[1].rect()); }
 };
 
 inline PixelRect reach_of(const std::vector<Draw>& glass) {
     PixelRect all;
     for (const Draw& draw : glass)
-        all = all.with(draw.reach);
+        all = all.with(draw.reach());
     return all;
 }
 

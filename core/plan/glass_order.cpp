@@ -1,65 +1,98 @@
 #include "core/plan/glass_order.h"
 
+#include "core/plan/occlusion.h"
+
 #include <numeric>
 #include <utility>
 
 namespace lacquer {
 namespace {
 
-enum class Side { unknown, behind, level, before };
-
-/// Where `other` lies, as the camera sees it, from the plane of a flat piece.
-Side side_of(const Piece& other, const Piece& pane, const Camera& camera) {
-    if (!pane.flat)
-        return Side::unknown;
-    const Corners& box = pane.box;
-    const glm::vec3 middle = (box[0] + box[7]) / 2.0F;
-    const glm::vec3 toward_eye =
-        camera.lens.orthographic_height ? -camera.forward() : glm::vec3(camera.position) - middle;
-    const glm::vec3 normal = normalized_or(glm::cross(box[1] - box[0], box[2] - box[0]), {0, 0, 0});
-    const float slack =
-        glm::distance(box[0], box[4]) / 2 + 1e-5F * (glm::distance(box[0], box[7]) + glm::length(middle));
-    bool before = false;
-    bool behind = false;
-    for (const glm::vec3& corner : other.box) {
-        const float height = glm::dot(corner - middle, normal) * glm::sign(glm::dot(toward_eye, normal));
-        before |= height > slack;
-        behind |= height < -slack;
-    }
-    return before && behind ? Side::unknown : before ? Side::before : behind ? Side::behind : Side::level;
-}
-
-/// Whether it matters which is drawn first. Glass also reads round itself, but tells other glass there by its depth.
-bool touch(const Draw& a, const Draw& b) {
-    if (a.is_glass != b.is_glass)
-        return !(a.is_glass ? a.reach.within(b.rect()) : b.reach.within(a.rect())).empty();
-    return a.footprints[0].overlaps(b.footprints[0]) || a.footprints[1].overlaps(b.footprints[1]);
-}
-
 using Lists = std::vector<std::vector<std::size_t>>;
 
-/// For each draw, those that must be drawn before it.
-Lists find_covered(const std::vector<Draw>& draws, const Camera& camera) {
-    Lists covered(draws.size());
-    for (std::size_t nearer = 0; nearer < draws.size(); ++nearer) {
-        for (std::size_t farther = 0; farther < nearer; ++farther) {
-            if (!touch(draws[nearer], draws[farther]))
-                continue;
-            // A plane knows better than the order of the middles.
-            const Side of_nearer = side_of(*draws[nearer].piece, *draws[farther].piece, camera);
-            const Side of_farther = side_of(*draws[farther].piece, *draws[nearer].piece, camera);
-            if (of_nearer == Side::level && of_farther == Side::level && draws[nearer].is_glass &&
-                draws[farther].is_glass)
-                continue;
-            const bool agrees = of_nearer == Side::before || of_farther == Side::behind;
-            if (!agrees && (of_nearer == Side::behind || of_farther == Side::before))
-                covered[farther].push_back(nearer);
-            else
+/// Each costs a further draw, and glass a further grab.
+constexpr std::size_t most_splits = 512;
+
+/// Which draws must come before which.
+class Layering {
+public:
+    /// With no eyes, nothing is related.
+    Layering(std::vector<Draw> farthest_first, std::vector<EyeView> eyes, bool splits)
+        : draws(std::move(farthest_first)), covered(draws.size()), eyes_(std::move(eyes)),
+          most_splits_(splits ? most_splits : 0) {
+        for (std::size_t nearer = 0; nearer < draws.size() && !eyes_.empty(); ++nearer)
+            for (std::size_t farther = 0; farther < nearer; ++farther)
+                relate(nearer, farther);
+        for (const auto& [piece, glass] : splits_)
+            add_part_behind(piece, glass);
+    }
+
+    std::vector<Draw> draws;
+    /// For each draw, those that must be drawn before it.
+    Lists covered;
+
+private:
+    /// Whether it matters which is drawn first. Glass also reads round itself, but tells other glass there by its
+    /// depth.
+    static bool touch(const Draw& a, const Draw& b, std::size_t eye) {
+        if (a.is_glass == b.is_glass)
+            return a.footprints[eye].overlaps(b.footprints[eye]);
+        return !(a.is_glass ? a : b).cuts[eye].reach.within((a.is_glass ? b : a).footprints[eye].rect()).empty();
+    }
+
+    void relate(std::size_t nearer, std::size_t farther) {
+        // Among so many, blended pieces are particles, whose middles say enough.
+        constexpr std::size_t swarm = 256;
+        if (draws.size() > swarm && !draws[nearer].is_glass && !draws[farther].is_glass) {
+            if (!draws[nearer].rect().within(draws[farther].rect()).empty())
                 covered[nearer].push_back(farther);
+            return;
+        }
+        const auto size_of = [&](std::size_t i) {
+            return std::pair(draws[i].is_glass, glm::distance(draws[i].piece->box[0], draws[i].piece->box[7]));
+        };
+        std::optional<Standing> standing;
+        std::size_t outer = farther;
+        std::size_t inner = nearer;
+        bool overlap = false;
+        for (std::size_t eye = 0; eye < eyes_.size(); ++eye) {
+            if (!touch(draws[nearer], draws[farther], eye))
+                continue;
+            if (size_of(inner) > size_of(outer))
+                std::swap(inner, outer);
+            const Standing seen = standing_of(*draws[inner].piece, *draws[outer].piece, eyes_[eye]);
+            standing = standing.value_or(seen) == seen ? seen : Standing::mingled;
+            overlap |= draws[inner].footprints[eye].overlaps(draws[outer].footprints[eye]);
+        }
+        if (!standing || (standing == Standing::level && draws[inner].is_glass))
+            return;
+        const bool is_mingled = standing == Standing::mingled;
+        if (is_mingled && overlap && draws[outer].is_glass && splits_.size() < most_splits_) {
+            splits_.emplace_back(inner, outer);
+            covered[inner].push_back(outer);
+        } else if (is_mingled ? inner == farther : standing == Standing::behind) {
+            covered[outer].push_back(inner);
+        } else {
+            covered[inner].push_back(outer);
         }
     }
-    return covered;
-}
+
+    /// The piece itself comes after the glass, whose depth then hides this part of it.
+    void add_part_behind(std::size_t piece, std::size_t glass) {
+        std::vector<std::size_t> earlier = covered[piece];
+        std::erase_if(earlier,
+                      [&](std::size_t draw) { return draw == glass || std::ranges::count(covered[draw], glass) > 0; });
+        Draw part = draws[piece];
+        part.cover = std::make_shared<Draw>(draws[glass]);
+        covered[glass].push_back(draws.size());
+        covered.push_back(std::move(earlier));
+        draws.push_back(std::move(part));
+    }
+
+    std::vector<EyeView> eyes_;
+    std::size_t most_splits_;
+    std::vector<std::pair<std::size_t, std::size_t>> splits_;
+};
 
 /// Each after those that it covers. A ring of them is broken where it is entered.
 std::vector<std::size_t> painting_order(const Lists& covered) {
@@ -93,9 +126,13 @@ std::vector<int> find_phases(const std::vector<Draw>& draws, const Lists& covere
 
 } // namespace
 
-std::vector<TransparentRun> order_transparent(const std::vector<Draw>& draws, GrabMode mode, const Camera& camera) {
-    const bool is_ordered = draws.size() <= most_ordered_draws;
-    const Lists covered = is_ordered ? find_covered(draws, camera) : Lists(draws.size());
+std::vector<TransparentRun> order_transparent(const std::vector<Draw>& farthest_first, GrabMode mode,
+                                              const std::vector<EyeView>& eyes) {
+    const bool is_ordered = farthest_first.size() <= most_ordered_draws;
+    const Layering layering(farthest_first, is_ordered ? eyes : std::vector<EyeView>(),
+                            mode == GrabMode::automatic || mode == GrabMode::per_object);
+    const std::vector<Draw>& draws = layering.draws;
+    const Lists& covered = layering.covered;
     std::vector<std::size_t> order = painting_order(covered);
 
     // Draws of one number share a grab.
@@ -107,12 +144,13 @@ std::vector<TransparentRun> order_transparent(const std::vector<Draw>& draws, Gr
         std::iota(grab_numbers.begin(), grab_numbers.end(), 0);
     }
 
+    const auto cover_of = [](const Draw& draw) { return draw.cover ? draw.cover->piece : nullptr; };
     std::vector<TransparentRun> runs;
     std::optional<int> last_grab;
     for (const std::size_t draw : order) {
         const bool grabs = draws[draw].is_glass && mode != GrabMode::off &&
                            std::exchange(last_grab, grab_numbers[draw]) != grab_numbers[draw];
-        if (grabs || runs.empty())
+        if (grabs || runs.empty() || cover_of(runs.back().draws.back()) != cover_of(draws[draw]))
             runs.push_back({grabs});
         runs.back().draws.push_back(draws[draw]);
     }

@@ -70,11 +70,15 @@ std::size_t ScenePlan::peak_bytes() const {
 
 double ScenePlan::work() const {
     // From timing llvmpipe, where it matters.
-    constexpr std::array<double, 9> for_each_pixel{0, 10, 110, 8, 0, 12, 15, 25, 30};
+    constexpr std::array<double, 9> for_each_pixel{0, 20, 200, 8, 0, 12, 10, 25, 60};
     constexpr double for_each_triangle = 150;
     double work = 0;
     for (const SceneStep& step : steps) {
-        const double pixels = static_cast<double>(setup.color.size.area());
+        PixelRect drawn = step.kind < Kind::grab ? PixelRect{0, 0, setup.color.size.width, setup.color.size.height}
+                                                 : reach_of(step.draws);
+        for (const Draw& draw : step.draws)
+            drawn = drawn.with(draw.rect());
+        const auto pixels = static_cast<double>(drawn.size().area());
         work += work_of(step.effects.passes) +
                 setup.color.layers * pixels * for_each_pixel.at(static_cast<std::size_t>(step.kind));
         for (const Draw& draw : step.draws)

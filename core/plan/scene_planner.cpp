@@ -42,16 +42,30 @@ struct Rung {
     const char* outcome;
 };
 
-std::optional<GrabLayout> lay_out_grab(const std::vector<TransparentRun>& runs, const Rung& rung,
-                                       const SceneSetup& setup) {
+std::vector<SceneStep> as_steps(const std::vector<TransparentRun>& runs) {
+    std::vector<SceneStep> steps;
+    std::optional<std::size_t> grab;
+    for (const TransparentRun& run : runs) {
+        if (run.grabs) {
+            grab = steps.size();
+            steps.push_back({Kind::grab});
+        }
+        if (grab)
+            std::ranges::copy_if(run.draws, std::back_inserter(steps[*grab].draws), &Draw::is_glass);
+        steps.push_back({Kind::transparent, run.draws});
+    }
+    return steps;
+}
+
+std::optional<GrabLayout> lay_out_grab(const std::vector<SceneStep>& steps, const Rung& rung, const SceneSetup& setup) {
     std::optional<int> coarsest;
     bool is_guarded = false;
-    for (const TransparentRun& run : runs) {
-        if (!run.grabs)
+    for (const SceneStep& step : steps) {
+        if (step.kind != Kind::grab)
             continue;
-        is_guarded |= rung.mode == GrabMode::automatic && std::ranges::count_if(run.draws, &Draw::is_glass) > 1;
+        is_guarded |= rung.mode == GrabMode::automatic && step.draws.size() > 1;
         coarsest = std::max(coarsest.value_or(0),
-                            std::ranges::max(run.draws, {}, &Draw::frost_level).frost_level - rung.halvings);
+                            std::ranges::max(step.draws, {}, &Draw::frost_level).frost_level - rung.halvings);
     }
     if (!coarsest)
         return std::nullopt;
@@ -110,8 +124,8 @@ void plan_transparent(ScenePlan& plan, const std::vector<Draw>& draws, std::size
                                       {GrabMode::off, 0, "the grab is off, and glass neither blurs nor refracts"}}};
     std::size_t wanted_bytes = 0;
     for (const Rung& rung : ladder) {
-        const std::vector<TransparentRun> runs = order_transparent(draws, rung.mode, plan.setup.camera);
-        plan.grab = lay_out_grab(runs, rung, plan.setup);
+        const std::vector<SceneStep> steps = as_steps(order_transparent(draws, rung.mode, plan.eyes));
+        plan.grab = lay_out_grab(steps, rung, plan.setup);
         wanted_bytes = std::max(wanted_bytes, plan.peak_bytes());
         if (plan.peak_bytes() > budget_bytes)
             continue;
@@ -119,13 +133,7 @@ void plan_transparent(ScenePlan& plan, const std::vector<Draw>& draws, std::size
             plan.warnings.push_back(
                 fmt::format("the frame needs {:.1f} MiB of render targets, and the budget is {:.1f} MiB, so {}",
                             limits::in_mebibytes(wanted_bytes), limits::in_mebibytes(budget_bytes), rung.outcome));
-        for (const TransparentRun& run : runs) {
-            if (run.grabs)
-                std::ranges::copy_if(run.draws,
-                                     std::back_inserter(plan.steps.emplace_back(SceneStep{Kind::grab}).draws),
-                                     &Draw::is_glass);
-            plan.steps.push_back({Kind::transparent, run.draws});
-        }
+        plan.steps.insert(plan.steps.end(), steps.begin(), steps.end());
         return;
     }
     refuse_frame(plan.peak_bytes(), budget_bytes);
@@ -141,7 +149,9 @@ ScenePlan ScenePlanner::plan(const SceneShot& shot, const Preset& preset, const 
     const Names& animations = setup.lighting.animations;
     setup.pose_time = playing_animations(scene, animations).empty() ? 0 : frame.time;
     setup.camera = choose_camera(scene, shot.viewpoint, shot.size, animations, frame.time);
-    plan.pose = pose_of(shot.scene, animations, setup.pose_time);
+    const ResolvedStack stack = resolve(preset, library, setup.camera.place());
+    setup.glass = glass_settings(stack, frame.pixel_scale);
+    plan.pose = pose_of(shot.scene, setup);
     choose_lights(plan);
 
     frame.size = shot.size;
@@ -155,8 +165,6 @@ ScenePlan ScenePlanner::plan(const SceneShot& shot, const Preset& preset, const 
         plan.eyes.push_back(
             eye_view(setup.camera, shot.size, plan.pose->bounds, shot.stereo ? (eye - 0.5) * eye_distance_m : 0));
 
-    const ResolvedStack stack = resolve(preset, library, setup.camera.place());
-    setup.glass = glass_settings(stack, frame.pixel_scale);
     warn_of_unknown(animations, "animation", scene.animation_names(), plan.warnings);
     warn_of_unknown(setup.glass.materials, "material", scene.material_names(), plan.warnings);
 
@@ -170,10 +178,11 @@ ScenePlan ScenePlanner::plan(const SceneShot& shot, const Preset& preset, const 
     return plan;
 }
 
-std::shared_ptr<const Pose> ScenePlanner::pose_of(const std::shared_ptr<const Scene>& scene, const Names& animations,
-                                                  double time) {
-    if (const std::tuple wanted(scene, animations, time); wanted != posed_) {
-        pose_ = std::make_shared<Pose>(pose_at(*scene, animations, time));
+std::shared_ptr<const Pose> ScenePlanner::pose_of(const std::shared_ptr<const Scene>& scene, const SceneSetup& setup) {
+    if (const std::tuple wanted(scene, setup.lighting.animations, setup.pose_time, setup.glass.materials);
+        wanted != posed_) {
+        pose_ =
+            std::make_shared<Pose>(pose_at(*scene, setup.lighting.animations, setup.pose_time, setup.glass.materials));
         posed_ = wanted;
     }
     return pose_;

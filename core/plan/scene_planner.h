@@ -27,12 +27,11 @@ public:
                    const PlanOptions& options = {});
 
 private:
-    std::shared_ptr<const Pose> pose_of(const std::shared_ptr<const Scene>& scene, const Names& animations,
-                                        double time);
+    std::shared_ptr<const Pose> pose_of(const std::shared_ptr<const Scene>& scene, const SceneSetup& setup);
 
     /// The last pose is kept, since most frames move only the camera or a slider.
     std::shared_ptr<const Pose> pose_;
-    std::tuple<std::shared_ptr<const Scene>, Names, double> posed_;
+    std::tuple<std::shared_ptr<const Scene>, Names, double, Names> posed_;
 };
 
 } // namespace lacquer

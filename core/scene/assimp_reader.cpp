@@ -1,6 +1,7 @@
 #include "core/scene/assimp_reader.h"
 
 #include "core/base/limits.h"
+#include "core/scene/legacy_maps.h"
 #include "core/scene/texture_loader.h"
 
 #include <assimp/DefaultIOSystem.h>
@@ -12,6 +13,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace lacquer {
 namespace {
@@ -55,7 +57,7 @@ Primitive read_primitive(const aiMesh& mesh) {
             vertex.uv0 = {mesh.mTextureCoords[0][i].x, 1 - mesh.mTextureCoords[0][i].y};
         if (mesh.HasVertexColors(0))
             vertex.color = glm::make_vec4(&mesh.mColors[0][i].r);
-        if (glm::any(glm::isnan(vertex.position)))
+        if (!std::isfinite(vertex.position.x + vertex.position.y + vertex.position.z))
             vertex.position = {0, 0, 0};
     }
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
@@ -82,10 +84,25 @@ public:
         for (const aiAnimation* animation : std::span(source_.mAnimations, source_.mNumAnimations))
             read_animation(*animation);
         textures_.load_into(scene_, diagnostics);
+        for (Material& material : scene_.materials)
+            settle_maps(material);
         return std::move(scene_);
     }
 
 private:
+    /// These formats have no such map, so it holds the opacity map until the textures are read.
+    static constexpr MapSlot opacity_map = transmission_map;
+
+    void settle_maps(Material& material) {
+        if (const std::optional<Map> opacity = std::exchange(material.maps[opacity_map], std::nullopt))
+            take_opacity_map(scene_, material, opacity->texture);
+        if (std::optional<Map>& bump = material.maps[normal_map];
+            bump && !looks_like_normals(scene_.textures[bump->texture]))
+            bump.reset();
+        if (material.maps[emissive_map])
+            material.emissive = glm::vec3(1);
+    }
+
     Material read_material(const aiMaterial& source) {
         aiColor3D diffuse(0.8F);
         aiColor3D emissive(0.0F);
@@ -95,23 +112,27 @@ private:
         source.Get(AI_MATKEY_COLOR_EMISSIVE, emissive);
         source.Get(AI_MATKEY_OPACITY, opacity);
         source.Get(AI_MATKEY_SHININESS, shininess);
+        // Exporters disagree on which way "Tr" runs, and none means a material to be invisible.
+        if (opacity <= 0)
+            opacity = 1;
 
         // These formats do not say which side of a face shows.
         Material material{.name = source.GetName().C_Str(), .emissive = to_glm(emissive), .double_sided = true};
         material.maps[base_color_map] = read_map(source, aiTextureType_DIFFUSE);
         material.maps[emissive_map] = read_map(source, aiTextureType_EMISSIVE);
         material.maps[normal_map] = read_map(source, aiTextureType_NORMALS);
+        if (!material.maps[normal_map])
+            material.maps[normal_map] = read_map(source, aiTextureType_HEIGHT);
+        material.maps[opacity_map] = read_map(source, aiTextureType_OPACITY);
         // There a texture takes the colour's place, where glTF multiplies the two.
         material.base_color = {material.maps[base_color_map] ? glm::vec3(1) : to_glm(diffuse), opacity};
-        if (material.maps[emissive_map])
-            material.emissive = glm::vec3(1);
         // The roughness whose highlight is as wide as this Blinn-Phong exponent's.
         material.roughness = std::pow(2 / (std::max(shininess, 0.0F) + 2), 0.25F);
+        if (float stated = 1; source.Get(AI_MATKEY_ROUGHNESS_FACTOR, stated) == AI_SUCCESS && stated < 1)
+            material.roughness = stated;
         source.Get(AI_MATKEY_METALLIC_FACTOR, material.metallic);
         if (opacity < 1)
             material.alpha_mode = AlphaMode::blend;
-        else if (source.GetTextureCount(aiTextureType_OPACITY) > 0)
-            material.alpha_mode = AlphaMode::mask;
         return material;
     }
 

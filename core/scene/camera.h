@@ -50,6 +50,8 @@ struct EyeView {
     glm::mat4 to_view;
     glm::mat4 projection;
     glm::mat4 to_clip;
+
+    [[nodiscard]] bool is_orthographic() const { return projection[3][3] == 1; }
 };
 
 /// `sideways` is the eye's distance to the camera's right.

@@ -67,6 +67,8 @@ struct Material {
     glm::vec3 absorption{0};
 
     std::array<std::optional<Map>, map_slot_count> maps;
+
+    [[nodiscard]] bool is_transparent() const { return alpha_mode == AlphaMode::blend || transmission > 0; }
 };
 
 } // namespace lacquer

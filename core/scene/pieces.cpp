@@ -68,17 +68,19 @@ std::map<std::uint32_t, Indices> connected_parts(const Primitive& primitive) {
 } // namespace
 
 void cut_into_pieces(Primitive& primitive, bool transparent) {
-    constexpr std::size_t most_pieces = 1024;
-    const auto parts = transparent ? connected_parts(primitive) : std::map<std::uint32_t, Indices>();
-    if (parts.empty() || parts.size() > most_pieces) {
-        primitive.pieces = {make_piece(primitive, 0, primitive.indices.size())};
+    constexpr std::size_t most_parts = 1024;
+    constexpr std::size_t small_vertices = 4096;
+    primitive.whole = make_piece(primitive, 0, primitive.indices.size());
+    if (!transparent && primitive.vertices.size() > small_vertices)
         return;
-    }
+    const std::map<std::uint32_t, Indices> parts = connected_parts(primitive);
+    if (parts.size() < 2 || parts.size() > most_parts)
+        return;
     primitive.indices.clear();
     for (const auto& entry : parts) {
         const Indices& part = entry.second;
         primitive.indices.insert(primitive.indices.end(), part.begin(), part.end());
-        primitive.pieces.push_back(make_piece(primitive, primitive.indices.size() - part.size(), part.size()));
+        primitive.parts.push_back(make_piece(primitive, primitive.indices.size() - part.size(), part.size()));
     }
 }
 

@@ -4,8 +4,8 @@
 
 namespace lacquer {
 
-/// Fills in the primitive's pieces. A transparent one gets a piece for each part that does not touch the rest, with
-/// its indices reordered to suit: a building's windows are often one mesh, and must be sorted one by one.
+/// Fills in the primitive's whole and its parts, with its indices reordered to suit: a building's windows are often one
+/// mesh, and must be sorted one by one. An opaque one is cut only if it is small, in case an override makes it glass.
 void cut_into_pieces(Primitive& primitive, bool transparent);
 
 } // namespace lacquer

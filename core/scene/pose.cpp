@@ -35,9 +35,15 @@ void skin(std::vector<Vertex>& vertices, const std::vector<Influence>& influence
     }
 }
 
-Instance place(const Scene& scene, const NodeStates& states, std::size_t node, std::size_t primitive_index) {
+Instance place(const Scene& scene, const NodeStates& states, std::size_t node, std::size_t primitive_index,
+               const Names& made_glass) {
     const Primitive& primitive = scene.primitives[primitive_index];
-    Instance instance{.primitive = primitive_index, .to_world = states.to_world[node], .pieces = primitive.pieces};
+    const Material& material = scene.materials[primitive.material];
+    const bool in_parts =
+        !primitive.parts.empty() && (material.is_transparent() || contains(made_glass, material.name));
+    Instance instance{.primitive = primitive_index,
+                      .to_world = states.to_world[node],
+                      .pieces = in_parts ? primitive.parts : std::vector{primitive.whole}};
     const std::optional<std::size_t> joints = primitive.influences.empty() ? std::nullopt : scene.nodes[node].skin;
     if (joints || !primitive.morph_targets.empty()) {
         instance.deformed = primitive.vertices;
@@ -53,6 +59,9 @@ Instance place(const Scene& scene, const NodeStates& states, std::size_t node, s
             piece = {piece.first_index, piece.index_count, bounds.corners()};
         }
     }
+    // A scale of 0 is how files hide things.
+    if (instance.scale() == 0)
+        instance.pieces.clear();
     for (Piece& piece : instance.pieces)
         piece.box = transformed(instance.to_world, piece.box);
     return instance;
@@ -60,12 +69,13 @@ Instance place(const Scene& scene, const NodeStates& states, std::size_t node, s
 
 } // namespace
 
-Pose pose_at(const Scene& scene, const Names& animations, double time) {
+Pose pose_at(const Scene& scene, const Names& animations, double time, const Names& made_glass) {
     const NodeStates states = animate(scene, animations, time);
     Pose pose;
     for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
         for (const std::size_t primitive : scene.nodes[i].primitives)
-            for (const Piece& piece : pose.instances.emplace_back(place(scene, states, i, primitive)).pieces)
+            for (const Piece& piece :
+                 pose.instances.emplace_back(place(scene, states, i, primitive, made_glass)).pieces)
                 pose.bounds.add(piece.box);
         const glm::mat4& to_world = states.to_world[i];
         if (const std::optional<Light>& light = scene.nodes[i].light)

@@ -34,6 +34,7 @@ struct Pose {
 };
 
 /// Skins are worked out here and not in a shader: shadows, culling and the sorting of glass all need the result.
-Pose pose_at(const Scene& scene, const Names& animations, double time);
+/// Meshes that are transparent, or whose material `made_glass` names, come in their parts.
+Pose pose_at(const Scene& scene, const Names& animations, double time, const Names& made_glass = {});
 
 } // namespace lacquer

@@ -41,19 +41,29 @@ void check_size(const Scene& scene) {
         throw Error("the scene draws {} triangles; the limit is {}", triangles, limits::scene_triangles);
 }
 
-/// A scene that brings lights is left to them, with just enough sky to see its shapes by.
-Override suited_lighting(const std::vector<PlacedLight>& lights) {
-    if (lights.empty())
+/// A scene that brings lights is left to them, with just enough sky to see its shapes by. Some exporters write numbers
+/// that are ready for the screen, and others lux and candela, which would burn it out.
+Override suited_lighting(const Pose& pose) {
+    if (pose.lights.empty())
         return {};
-    Override lighting{.values = {{"sun_intensity", Numbers{0}}, {"sky_intensity", Numbers{0.12}}}};
-    // Exporters either write lux and candela, or the same numbers over 683, which are ready for the screen.
-    const bool is_photometric = std::ranges::any_of(lights, [](const PlacedLight& placed) {
-        const glm::vec3 color = placed.light.color;
-        return std::max({color.r, color.g, color.b}) > (placed.light.kind == LightKind::directional ? 100 : 2000);
-    });
-    if (is_photometric)
-        lighting.values["light_stops"] = Numbers{-9.4};
-    return lighting;
+    constexpr float room_m = 5;
+    float strongest = 0;
+    for (const PlacedLight& placed : pose.lights) {
+        const glm::vec3& at = placed.position;
+        const float outside_m =
+            glm::distance(at, glm::clamp(at, pose.bounds.min, glm::max(pose.bounds.min, pose.bounds.max)));
+        const float distance = placed.light.kind == LightKind::directional
+                                   ? 1
+                                   : std::max(outside_m, std::clamp(pose.bounds.radius() + outside_m, 1.0F, room_m));
+        const glm::vec3& color = placed.light.color;
+        strongest = std::max(strongest, std::max({color.r, color.g, color.b}) / (distance * distance));
+    }
+    constexpr double burnt_out = 25;
+    constexpr double well_lit = 3;
+    const double stops = strongest > burnt_out ? std::round(10 * std::log2(well_lit / strongest)) / 10 : 0;
+    return {.values = {{"sun_intensity", Numbers{0}},
+                       {"sky_intensity", Numbers{0.12}},
+                       {"light_stops", Numbers{std::max(stops, -24.0)}}}};
 }
 
 template <class Named>
@@ -96,15 +106,13 @@ Scene finished(Scene scene) {
     name_the_nameless(scene.materials, "material");
     name_the_nameless(scene.animations, "animation");
 
-    for (Primitive& primitive : scene.primitives) {
-        const Material& material = scene.materials[primitive.material];
-        cut_into_pieces(primitive, material.alpha_mode == AlphaMode::blend || material.transmission > 0);
-    }
+    for (Primitive& primitive : scene.primitives)
+        cut_into_pieces(primitive, scene.materials[primitive.material].is_transparent());
     const Pose pose = pose_at(scene, {}, 0);
     scene.bounds = pose.bounds;
     if (!std::isfinite(scene.bounds.radius()))
         throw Error("the scene's positions are too large to be drawn");
-    scene.lighting.values.merge(suited_lighting(pose.lights).values);
+    scene.lighting.values.merge(suited_lighting(pose).values);
     return scene;
 }
 

@@ -48,7 +48,9 @@ struct Primitive {
     std::size_t material = 0;
     std::vector<Influence> influences;
     std::vector<MorphTarget> morph_targets;
-    std::vector<Piece> pieces;
+    Piece whole;
+    /// Those that do not touch each other, for when it is transparent. Empty if there is one, or too many.
+    std::vector<Piece> parts;
 };
 
 enum class LightKind { directional, point, spot };

@@ -1,6 +1,7 @@
 // A sample becomes out_color + out_behind * what it held, so that glass can tint each channel by itself.
 layout(location = 0, index = 0) out vec4 out_color;
 layout(location = 0, index = 1) out vec4 out_behind;
+layout(binding = 14) uniform sampler2DArray u_cover; // The clip depth of a piece of glass, or below 0.
 
 void write_fragment(vec3 color, vec3 behind, float alpha) {
     float clear = through_fog(u_orthographic_view == vec3(0.0) ? length(v.from_eye) : -dot(v.from_eye, u_orthographic_view));
@@ -17,5 +18,9 @@ void write_fragment(vec3 color, vec3 behind, float alpha) {
 #if SAMPLES > 1
     gl_SampleMask[0] = (1 << samples) - 1;
 #endif
+#endif
+#if BEHIND_COVER
+    if (gl_FragCoord.z >= texelFetch(u_cover, ivec3(gl_FragCoord.xy, v.eye), 0).r)
+        discard;
 #endif
 }

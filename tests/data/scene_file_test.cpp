@@ -262,6 +262,37 @@ TEST_CASE_METHOD(Models, "an OBJ and an FBX find a texture that another machine'
     CHECK_THROWS_WITH(load("bad.fbx", "not a model"), Contains("bad.fbx"));
 }
 
+TEST_CASE_METHOD(Models, "an OBJ's opacity, bump and emission maps are taken as their exporters mean them") {
+    Image stencil = filled({2, 1}, {1, 1, 1, 1});
+    stencil.set(0, 0, {0, 0, 0, 1});
+    write("stencil.png", encode_image(stencil, {}));
+    write("red.png", encode_image(filled({1, 1}, {1, 0, 0, 1}), {}));
+    write("normals.png", encode_image(filled({1, 1}, {0.2, 0.2, 1, 1}), {}));
+    const auto load_with = [&](const std::string& lines) {
+        write("a.mtl", "newmtl m\n" + lines + "\n");
+        return load("a.obj", "mtllib a.mtl\nv 0 0 0\nv 2 0 0\nv 2 3 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n");
+    };
+    const auto leaf = load_with("map_Kd red.png\nmap_d stencil.png");
+    CHECK(leaf->materials.back().alpha_mode == AlphaMode::mask);
+    CHECK(leaf->textures.at(leaf->materials.back().maps[base_color_map]->texture).rgba ==
+          std::vector<std::uint8_t>{255, 0, 0, 0, 255, 0, 0, 255});
+    CHECK(load_with("map_Bump -bm 1 normals.png")->materials.back().maps[normal_map]);
+    CHECK_FALSE(load_with("map_Bump stencil.png")->materials.back().maps[normal_map]);
+    CHECK(load_with("Ke 0 0 0\nmap_Ke gone.png")->materials.back().emissive == glm::vec3(0));
+    CHECK(load_with("d 1\nTr 1")->materials.back().base_color.a == 1);
+    CHECK(load_with("Ns 250\nPr 0.5")->materials.back().roughness == 0.5F);
+}
+
+TEST_CASE_METHOD(Models, "a hidden node and a faulty camera do not cost the scene") {
+    GltfFile file;
+    file.add_cube({0, 0, 0}, 1, "");
+    file.add_quad({9999, 0, 0}, {1, 1}, "", R"("scale": [0, 0, 0])");
+    file.add("cameras", R"("type": "perspective", "perspective": {"yfov": 45, "znear": 0.1, "zfar": 0})");
+    file.add("nodes", R"("camera": 0)");
+    check_near(load("a.glb", file.glb())->bounds.size(), {2, 2, 2});
+    CHECK_THAT(all_messages(diagnostics), Contains("yfov") && Contains("zfar"));
+}
+
 TEST_CASE_METHOD(Models, "real scenes open whole") {
     const auto data = real_data();
     if (!data)

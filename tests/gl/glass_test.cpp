@@ -73,6 +73,38 @@ TEST_CASE_METHOD(Set, "nothing before frosted glass bleeds into it") {
     CHECK(compare(shoot(settings), bare).largest <= 1);
 }
 
+TEST_CASE_METHOD(Set, "what lies inside closed glass shows through it") {
+    const std::string inner = GENERATE(unlit(red, 0.5), glass({1, 0.5, 0.5}, 0));
+    const std::string mode = GENERATE("automatic", "per_object", "off");
+    file.add_quad({0, 0, -9}, {20, 20}, unlit(white));
+    file.add_cube({0, 0, -5}, 2, R"("name": "Case", "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 0.5, 1]},
+        "extensions": {"KHR_materials_specular": {"specularFactor": 0}})");
+    file.add_quad({-1, 0, -6}, {0.5, 0.5}, inner);
+    file.add_quad({1, 0, -4}, {0.5, 0.5}, inner);
+    const Image image = shoot({"glass.materials=Case", "glass.grab=" + mode});
+    check_color(color_at(image, 40), {1, 0.5, 0.25});
+    check_color(color_at(image, 60), {1, 0.5, 0.25});
+}
+
+TEST_CASE_METHOD(Set, "what crosses a pane is seen through it on one side and covers it on the other") {
+    const std::string crossing = GENERATE(unlit({0, 0, 0}, 0.5), glass({0.5, 0.5, 0.5}, 0));
+    file.add_quad({0, 0, -9}, {20, 20}, unlit(white));
+    file.add_quad({0, 0, -4}, {3, 3}, glass({1, 0.5, 0}, 0));
+    file.add_quad({0, 0, -4}, {2, 1}, crossing, R"("rotation": [0, 0.38268343, 0, 0.92387953])");
+    shot.stereo = true;
+    const Image image = shoot();
+    for (const int x : {38, 56, side + 38, side + 56})
+        check_color(color_at(image, x), {0.5, 0.25, 0});
+}
+
+TEST_CASE_METHOD(Set, "the panes of one mesh that is made glass by name show through each other") {
+    file.add_quad({0, 0, -9}, {20, 20}, unlit(white));
+    const int positions = file.add_floats({-1, -1, -3, 1, -1, -3, 0, 1, -3, -1, -1, -4, 1, -1, -4, 0, 1, -4}, 3);
+    file.add_object(fmt::format(R"("attributes": {{"POSITION": {}}})", positions),
+                    matte({1, 0.5, 0}, R"("name": "Panes")"));
+    check_color(color_at(shoot({"glass.materials=Panes"})), {1, 0.25, 0});
+}
+
 TEST_CASE_METHOD(Set, "what is seen through a near pane does not bleed into a far one beside it") {
     file.add_quad({0, 0, -9}, {20, 20}, unlit({0, 0.5, 0.5}));
     file.add_quad({-1.1, 0, -4}, {1, 1}, unlit(red));

@@ -99,6 +99,24 @@ TEST_CASE_METHOD(Set, "the sun casts a shadow whose edge is as soft as it is ask
     CHECK(half_lit_with("10") >= 16);
 }
 
+TEST_CASE_METHOD(Set, "neither wide ground nor a sky box spoils the shadows") {
+    file.add_quad({0, -1, 0}, {900, 900}, matte({1, 1, 1}), R"("rotation": [-0.70710678, 0, 0, 0.70710678])");
+    file.add_cube({0, -0.7, -4}, 0.7F, matte({1, 1, 1}));
+    file.add_cube({0, 0, 0}, 1000, unlit({0, 0, 1}));
+    const Image image = shoot(sun_from(180, 30));
+    check_color(color_at(image, 48, 24), {0, 0, 0});
+    check_color(color_at(image, 70, 24), {0.5, 0.5, 0.5});
+}
+
+TEST_CASE_METHOD(Set, "lights in candela do not burn the picture out") {
+    file.add_cube({0, 0, -4}, 1, matte(clay));
+    file.add("nodes", R"("extensions": {"KHR_lights_punctual": {"light": 0}})");
+    file.top += fmt::format(
+        R"(, "extensions": {{"KHR_lights_punctual": {{"lights": [{{"type": "point", "intensity": {}}}]}}}})",
+        GENERATE(1359, 54351));
+    CHECK(color_at(shoot({"scene.sky_intensity=0"})).g == Approx(0.7).margin(0.3));
+}
+
 TEST_CASE_METHOD(Set, "fog thickens with distance") {
     file.add_quad({0, 0, -5}, {9, 9}, unlit({1, 0, 0}));
     const float clear = std::exp(-0.2F * 5);

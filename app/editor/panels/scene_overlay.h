@@ -8,7 +8,7 @@ namespace lacquer::editor {
 /// Draws in the world's space over one eye's picture.
 class SceneOverlay {
 public:
-    SceneOverlay(const Camera& camera, const ImRect& picture, double sideways);
+    SceneOverlay(const Camera& camera, const ImRect& place, double sideways);
 
     /// Empty behind the camera.
     [[nodiscard]] std::optional<ImVec2> on_screen(const glm::dvec3& point) const;

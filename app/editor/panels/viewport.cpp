@@ -86,8 +86,8 @@ Size fit_scene(Viewing& viewing, std::array<float, 4>& rectangle) {
     const int eyes = viewing.stereo ? 2 : 1;
     viewing.scene_size = default_scene_size;
     if (viewing.framing.is_fitted()) {
-        viewing.scene_size = {std::max(static_cast<int>(rectangle[2] + 0.5F) / eyes, 1),
-                              std::max(static_cast<int>(rectangle[3] + 0.5F), 1)};
+        viewing.scene_size = {std::max(static_cast<int>(std::lround(rectangle[2])) / eyes, 1),
+                              std::max(static_cast<int>(std::lround(rectangle[3])), 1)};
         rectangle[2] = static_cast<float>(viewing.scene_size.width * eyes);
         rectangle[3] = static_cast<float>(viewing.scene_size.height);
     }

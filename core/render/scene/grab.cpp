@@ -9,6 +9,11 @@ using Form = ScenePrograms::Form;
 
 constexpr GLuint pyramid_unit = 10;
 constexpr GLuint guard_unit = 11;
+constexpr GLuint cover_unit = 14;
+
+glm::ivec4 as_vector(const PixelRect& rect) {
+    return {rect.left, rect.bottom, rect.right, rect.top};
+}
 
 void set_cut(const gl::Program& program, const Draw& glass) {
     const auto limits = [](const GlassCut& cut) { return glm::vec3(cut.farthest, cut.nearest, cut.bulge); };
@@ -35,7 +40,7 @@ Grab::Grab(const ScenePlan& plan, gl::TargetPool& pool) : plan_(plan), halvings_
 void Grab::take(const std::vector<Draw>& glass, const gl::Target& color, const gl::Target& depth,
                 SurfacePainter& painter, ScenePrograms& programs) {
     region_ = reach_of(glass).halved(halvings_);
-    draw_cut(glass, painter, programs);
+    draw_cut(glass, true, painter, programs);
 
     glBindTextureUnit(0, color.texture.id());
     glBindTextureUnit(1, depth.texture.id());
@@ -56,7 +61,13 @@ void Grab::take(const std::vector<Draw>& glass, const gl::Target& color, const g
     }
 }
 
-void Grab::draw_cut(const std::vector<Draw>& glass, SurfacePainter& painter, ScenePrograms& programs) const {
+void Grab::mark_cover(const Draw& glass, SurfacePainter& painter, ScenePrograms& programs) const {
+    draw_cut({glass}, false, painter, programs);
+    glBindTextureUnit(cover_unit, cut_->texture.id());
+}
+
+void Grab::draw_cut(const std::vector<Draw>& glass, bool with_planes, SurfacePainter& painter,
+                    ScenePrograms& programs) const {
     const int layers = cut_->desc.layers;
     const auto scissor = [](const PixelRect& rect) {
         glScissor(rect.left, rect.bottom, rect.size().width, rect.size().height);
@@ -65,7 +76,7 @@ void Grab::draw_cut(const std::vector<Draw>& glass, SurfacePainter& painter, Sce
     const Size frame = plan_.setup.color.size;
     glViewportIndexedf(0, 0, 0, std::ldexp(frame.width, -halvings_), std::ldexp(frame.height, -halvings_));
     glEnable(GL_SCISSOR_TEST);
-    scissor(region_);
+    scissor(with_planes ? region_ : PixelRect{0, 0, frame.width, frame.height});
     drawing.clear(-1);
     glEnable(GL_BLEND);
     glBlendEquation(GL_MAX);
@@ -73,14 +84,18 @@ void Grab::draw_cut(const std::vector<Draw>& glass, SurfacePainter& painter, Sce
     const gl::Program& covered = programs.get(Form::surface, "depth.glsl", layers, {{"MAPS", 1}, {"CUTS_OUT", 0}});
     SurfacePainter::set_view(covered, plan_.eyes);
     for (const Draw& draw : glass)
-        painter.draw(covered, draw, layers, true);
+        painter.draw(covered, draw, layers);
+    if (!with_planes)
+        return;
 
     const gl::Program& around = programs.get(Form::full_screen, "grab_cut.glsl", layers);
     bind_levels(around);
     glUseProgram(around.id());
     for (const Draw& draw : glass) {
         set_cut(around, draw);
-        scissor(draw.reach.halved(halvings_));
+        gl::set_all<glm::ivec4>(around, "u_reaches",
+                                std::array{as_vector(draw.cuts[0].reach), as_vector(draw.cuts[1].reach)});
+        scissor(draw.reach().halved(halvings_));
         drawing.cover();
     }
 }
@@ -88,7 +103,7 @@ void Grab::draw_cut(const std::vector<Draw>& glass, SurfacePainter& painter, Sce
 void Grab::bind_levels(const gl::Program& program) const {
     glBindTextureUnit(pyramid_unit, pyramid_->texture.id());
     glBindTextureUnit(guard_unit, guard_ ? guard_->texture.id() : 0);
-    gl::set(program, "u_grab_region", glm::ivec4(region_.left, region_.bottom, region_.right, region_.top));
+    gl::set(program, "u_grab_region", as_vector(region_));
     gl::set(program, "u_grab_halvings", halvings_);
     gl::set(program, "u_frame_size", glm::vec2(plan_.setup.color.size.width, plan_.setup.color.size.height));
 }

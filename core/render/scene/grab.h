@@ -17,11 +17,16 @@ public:
     void take(const std::vector<Draw>& glass, const gl::Target& color, const gl::Target& depth, SurfacePainter& painter,
               ScenePrograms& programs);
 
+    /// Marks where the glass is, for draws of what lies behind it. The last grab can still be read.
+    void mark_cover(const Draw& glass, SurfacePainter& painter, ScenePrograms& programs) const;
+
     /// For the glass shader to draw one of those pieces.
     void bind(const gl::Program& program, const Draw& glass) const;
 
 private:
-    void draw_cut(const std::vector<Draw>& glass, SurfacePainter& painter, ScenePrograms& programs) const;
+    /// Where the glass covers a pixel, its clip depth. Elsewhere the cut is below 0.
+    void draw_cut(const std::vector<Draw>& glass, bool with_planes, SurfacePainter& painter,
+                  ScenePrograms& programs) const;
     void bind_levels(const gl::Program& program) const;
 
     const ScenePlan& plan_;

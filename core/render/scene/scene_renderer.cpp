@@ -48,6 +48,8 @@ public:
 private:
     gl::Lease acquire(const TargetDesc& desc) { return pool_.acquire(desc, gl::TargetPool::Fill::every_pixel); }
 
+    Grab& grab() { return grab_ ? *grab_ : grab_.emplace(plan_, pool_); }
+
     void draw(const SceneStep& step) {
         switch (step.kind) {
         case Kind::shadows:
@@ -62,8 +64,7 @@ private:
         case Kind::sky:
             return owner_.sky_->draw(gl::Drawing({color_.get(), depth_buffer_.get()}), plan_, owner_.programs_);
         case Kind::grab:
-            return (grab_ ? *grab_ : grab_.emplace(plan_, pool_))
-                .take(step.draws, *color_, *depth_buffer_, painter_, owner_.programs_);
+            return grab().take(step.draws, *color_, *depth_buffer_, painter_, owner_.programs_);
         default:
             return draw_lit(step.draws, step.kind == Kind::transparent);
         }
@@ -83,7 +84,7 @@ private:
             painter_.draw(program, piece, setup_.color.layers);
     }
 
-    const gl::Program& lit_program(const std::string& file, ScenePrograms::Defines defines = {}) {
+    const gl::Program& lit_program(const std::string& file, ScenePrograms::Defines defines) {
         defines.insert({{"MAPS", painter_.used_maps()},
                         {"CUTS_OUT", painter_.any_cut_out()},
                         {"SAMPLES", setup_.color.samples},
@@ -98,8 +99,9 @@ private:
         return program;
     }
 
-    const gl::Program& glass_program() {
-        const gl::Program& program = lit_program("glass.glsl", {{"GUARDED", plan_.grab && plan_.grab->guard}});
+    const gl::Program& glass_program(ScenePrograms::Defines defines) {
+        defines["GUARDED"] = plan_.grab && plan_.grab->guard;
+        const gl::Program& program = lit_program("glass.glsl", defines);
         const GlassSettings& glass = setup_.glass;
         gl::set(program, "glass.frost", glass.frost);
         gl::set(program, "glass.distortion", glass.distortion_px);
@@ -115,13 +117,19 @@ private:
     }
 
     void draw_lit(const std::vector<Draw>& draws, bool blended) {
-        const gl::Program* glass = std::ranges::any_of(draws, &Draw::is_glass) ? &glass_program() : nullptr;
+        const Draw* cover = draws.empty() ? nullptr : draws.front().cover.get();
+        if (cover)
+            grab().mark_cover(*cover, painter_, owner_.programs_);
+        const ScenePrograms::Defines defines{{"BEHIND_COVER", cover != nullptr}};
+        const gl::Program* glass = std::ranges::any_of(draws, &Draw::is_glass) ? &glass_program(defines) : nullptr;
         const gl::Program* surface =
-            std::ranges::all_of(draws, &Draw::is_glass) ? nullptr : &lit_program("surface.glsl");
+            std::ranges::all_of(draws, &Draw::is_glass) ? nullptr : &lit_program("surface.glsl", defines);
         const gl::Drawing drawing({color_.get(), depth_buffer_.get()});
         if (blended)
             gl::Drawing::blend_by_second_output();
         for (const Draw& piece : draws) {
+            // Glass that reads a grab replaces what is behind it, and later grabs must know how near it is.
+            glDepthMask(!blended || (piece.is_glass && grab_));
             if (piece.is_glass && grab_)
                 grab_->bind(*glass, piece);
             painter_.draw(piece.is_glass ? *glass : *surface, piece, setup_.color.layers);

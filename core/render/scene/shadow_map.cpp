@@ -7,10 +7,31 @@ namespace {
 
 constexpr GLuint shadow_unit = 8;
 
-/// A floor under everything shades nothing, and is often far wider than all that stands on it.
-bool is_ground(const Piece& piece, const Bounds& scene) {
-    const float level = scene.min.y + 1e-3F * scene.radius();
-    return piece.flat && std::ranges::all_of(piece.box, [&](const glm::vec3& corner) { return corner.y <= level; });
+Bounds bounds_of(const Piece& piece) {
+    Bounds bounds;
+    bounds.add(piece.box);
+    return bounds;
+}
+
+float width_of(const Bounds& bounds) {
+    return std::max(bounds.size().x, bounds.size().z);
+}
+
+/// Ground that is far wider than all that stands on it would spend the map's texels, and shades nothing.
+void drop_ground(std::vector<Draw>& casters) {
+    const auto is_sheet = [](const Bounds& bounds) { return bounds.size().y < 0.05F * width_of(bounds); };
+    float widest_sheet = 0;
+    for (const Draw& caster : casters)
+        if (const Bounds bounds = bounds_of(*caster.piece); is_sheet(bounds))
+            widest_sheet = std::max(widest_sheet, width_of(bounds));
+    Bounds rest;
+    for (const Draw& caster : casters)
+        if (const Bounds bounds = bounds_of(*caster.piece); !is_sheet(bounds) || width_of(bounds) < widest_sheet / 4)
+            rest.add(caster.piece->box);
+    std::erase_if(casters, [&](const Draw& caster) {
+        const Bounds bounds = bounds_of(*caster.piece);
+        return !rest.empty() && width_of(bounds) > 1.1F * width_of(rest) && bounds.max.y <= rest.center().y;
+    });
 }
 
 std::vector<Draw> list_casters(const ScenePlan& plan) {
@@ -21,10 +42,14 @@ std::vector<Draw> list_casters(const ScenePlan& plan) {
         // What is blended and unlit is a glow or a beam.
         if (plan.setup.glass.makes_glass(material) || (material.unlit && material.alpha_mode == AlphaMode::blend))
             continue;
-        for (const Piece& piece : instance.pieces)
-            if (!is_ground(piece, plan.pose->bounds))
+        for (const Piece& piece : instance.pieces) {
+            const bool is_sky_box =
+                material.unlit && glm::all(glm::greaterThan(bounds_of(piece).size(), 0.95F * plan.pose->bounds.size()));
+            if (!is_sky_box)
                 casters.push_back({i, &piece});
+        }
     }
+    drop_ground(casters);
     return casters;
 }
 
@@ -46,7 +71,7 @@ EyeView light_view(const glm::vec3& direction, const std::vector<Draw>& casters)
 
 void ShadowMap::update(const ScenePlan& plan, SurfacePainter& painter, ScenePrograms& programs) {
     const int side = plan.setup.lighting.shadow_side;
-    const std::tuple wanted(plan.pose, plan.lights[0].direction, side, plan.setup.glass.materials);
+    const std::tuple wanted(plan.pose, plan.lights[0].direction, side);
     if (wanted == drawn_for_)
         return;
     drawn_for_ = {};

@@ -14,7 +14,7 @@ public:
     void bind(const gl::Program& program, const Lighting& lighting) const;
 
 private:
-    std::tuple<std::shared_ptr<const Pose>, glm::vec3, int, Names> drawn_for_;
+    std::tuple<std::shared_ptr<const Pose>, glm::vec3, int> drawn_for_;
     std::optional<gl::Target> target_;
     glm::mat4 to_shadow_{1};
 };

@@ -13,11 +13,10 @@ void SurfacePainter::prepare(const std::shared_ptr<const Pose>& pose, const Glas
 
 void SurfacePainter::set_view(const gl::Program& program, const std::vector<EyeView>& eyes) {
     const glm::mat3 to_view = eyes[0].to_view;
-    const bool is_orthographic = eyes[0].projection[3][3] == 1;
     gl::set_all<glm::vec3>(program, "u_eyes", std::array{eyes.front().position, eyes.back().position});
     gl::set(program, "u_from_eye_to_clip", eyes[0].projection * glm::mat4(to_view));
     gl::set(program, "u_to_view", to_view);
-    gl::set(program, "u_orthographic_view", is_orthographic ? glm::vec3(0, 0, 1) * to_view : glm::vec3(0));
+    gl::set(program, "u_orthographic_view", eyes[0].is_orthographic() ? glm::vec3(0, 0, 1) * to_view : glm::vec3(0));
 }
 
 void SurfacePainter::draw(const gl::Program& program, const Draw& draw, int eyes, bool both_sides) {
@@ -27,7 +26,6 @@ void SurfacePainter::draw(const gl::Program& program, const Draw& draw, int eyes
     glUseProgram(program.id());
 
     const bool blends = material.alpha_mode == AlphaMode::blend;
-    glDepthMask(both_sides || !blends || draw.is_glass);
     // A blended shell shows its far side through its near one, so that goes first.
     const bool in_two_turns = !both_sides && material.double_sided && blends && !draw.is_glass && !draw.piece->flat;
     (in_two_turns || !(both_sides || material.double_sided) ? glEnable : glDisable)(GL_CULL_FACE);

@@ -28,7 +28,7 @@ void check_version_and_extensions(const JsonNode& root, Diagnostics& diagnostics
         diagnostics.warn(root.locate(fmt::format("it is drawn without {}", join(used))));
 }
 
-Lens read_lens(const JsonNode& camera) {
+Lens read_lens(const JsonNode& camera, Diagnostics& diagnostics) {
     const bool orthographic = camera.at("type").choice({"perspective", "orthographic"}) == 1;
     const JsonNode node = camera.at(orthographic ? "orthographic" : "perspective");
     Lens lens;
@@ -37,8 +37,17 @@ Lens read_lens(const JsonNode& camera) {
     read_floats(node, "zfar", lens.far);
     if (orthographic)
         lens.orthographic_height = 2 * std::abs(static_cast<float>(node.at("ymag").number()));
-    if (lens.fov_y <= 0 || lens.fov_y >= glm::pi<float>() || lens.far <= lens.near || lens.orthographic_height == 0.0F)
-        node.fail("expected a view of some height, under 180 degrees, with zfar beyond znear");
+    const auto mend = [&](const char* key, const char* expected) {
+        diagnostics.warn(node.locate(fmt::format("its {} is not used; expected {}", key, expected)));
+    };
+    if (lens.fov_y <= 0 || lens.fov_y >= glm::pi<float>() || lens.orthographic_height == 0.0F) {
+        mend(orthographic ? "ymag" : "yfov", orthographic ? "a height above 0" : "radians between 0 and pi");
+        lens = {.near = lens.near, .far = lens.far};
+    }
+    if (lens.far <= std::max(lens.near, 0.0F)) {
+        mend("zfar", "it to lie beyond znear");
+        lens.far = Lens().far;
+    }
     return lens;
 }
 
@@ -153,7 +162,7 @@ private:
         if (const auto skin = source.find("skin"))
             node.skin = index_in(*skin, scene_.skins.size());
         if (const auto camera = source.find("camera")) {
-            node.lens = read_lens(document_.entry("cameras", *camera));
+            node.lens = read_lens(document_.entry("cameras", *camera), diagnostics_);
             node.camera_name = name_of(document_.entry("cameras", *camera));
         }
         if (const auto light = extension(source, "KHR_lights_punctual"))
