@@ -3,8 +3,6 @@
 #include "core/base/limits.h"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 
 namespace lacquer {
 namespace {
@@ -50,33 +48,35 @@ std::size_t TextureLoader::add_file(const std::string& written) {
     });
 }
 
-void TextureLoader::load_into(Scene& scene, Diagnostics& diagnostics) const {
-    scene.textures.resize(sources_.size());
-    Names faults(sources_.size());
-    std::atomic<std::size_t> next = 0;
-    const auto decode_the_rest = [&] {
-        for (std::size_t i = next++; i < sources_.size(); i = next++) {
-            try {
-                scene.textures[i] = decode_texels(sources_[i].read_bytes());
-            } catch (const Error& error) {
-                faults[i] = error.what();
-                scene.textures[i] = checker();
-            }
+void TextureLoader::decode_the_rest() {
+    for (std::size_t i = next_++; i < sources_.size(); i = next_++) {
+        try {
+            sources_[i].texels = decode_texels(sources_[i].read_bytes());
+        } catch (const Error& error) {
+            sources_[i].fault = error.what();
+            sources_[i].texels = checker();
         }
-    };
-    std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
-    for (std::future<void>& worker : workers)
-        worker = std::async(std::launch::async, decode_the_rest);
-    for (std::future<void>& worker : workers)
-        worker.get();
+    }
+}
 
-    for (std::size_t i = 0; i < faults.size(); ++i)
-        if (!faults[i].empty())
+void TextureLoader::start_decoding() {
+    while (workers_.size() < std::min<std::size_t>(std::max(std::thread::hardware_concurrency(), 1U), sources_.size()))
+        workers_.push_back(std::async(std::launch::async, [this] { decode_the_rest(); }));
+}
+
+void TextureLoader::load_into(Scene& scene, Diagnostics& diagnostics) {
+    start_decoding();
+    for (std::future<void>& worker : workers_)
+        worker.get();
+    for (Source& source : sources_) {
+        scene.textures.push_back(std::move(source.texels));
+        if (!source.fault.empty())
             diagnostics.warn(fmt::format("{}: the texture \"{}\" has a stand-in, as it cannot be read: {}",
-                                         model_.string(), sources_[i].name, faults[i]));
+                                         model_.string(), source.name, source.fault));
+    }
     for (Material& material : scene.materials)
         for (std::size_t slot = base_color_map + 1; slot < map_slot_count; ++slot)
-            if (std::optional<Map>& map = material.maps[slot]; map && !faults[map->texture].empty())
+            if (std::optional<Map>& map = material.maps[slot]; map && !sources_[map->texture].fault.empty())
                 map.reset();
 }
 

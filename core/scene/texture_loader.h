@@ -4,7 +4,9 @@
 #include "core/base/files.h"
 #include "core/scene/scene.h"
 
+#include <atomic>
 #include <functional>
+#include <future>
 
 namespace lacquer {
 
@@ -20,17 +22,26 @@ public:
     /// name alone, beside the model and in its textures folder, in any letter case.
     std::size_t add_file(const std::string& written);
 
+    /// Lets them be decoded while the meshes are read. None may be added after it.
+    void start_decoding();
+
     /// One that cannot be read gets a warning. A checker stands in for a base colour, and any other map is dropped.
-    void load_into(Scene& scene, Diagnostics& diagnostics) const;
+    void load_into(Scene& scene, Diagnostics& diagnostics);
 
 private:
     struct Source {
         std::string name;
         std::function<std::string()> read_bytes;
+        Texels texels;
+        std::string fault;
     };
+
+    void decode_the_rest();
 
     fs::path model_;
     std::vector<Source> sources_;
+    std::atomic<std::size_t> next_ = 0;
+    std::vector<std::future<void>> workers_;
 };
 
 } // namespace lacquer

@@ -81,9 +81,9 @@ TEST_CASE("any run of edits can be saved, and undone and redone step by step") {
 TEST_CASE("every built-in effect is active once it is added, in its default place") {
     const EffectLibrary built_in;
     State state{Document::new_look()};
-    std::vector<const Effect*> effects = built_in.all();
-    for (auto effect = effects.rbegin(); effect != effects.rend(); ++effect)
-        add_override(state, 0, (*effect)->id, built_in);
+    const std::vector<const Effect*> effects = built_in.all();
+    std::for_each(effects.rbegin(), effects.rend(),
+                  [&](const Effect* effect) { add_override(state, 0, effect->id, built_in); });
     const ResolvedStack stack = resolve(state.preset, built_in);
     REQUIRE(stack.size() == effects.size());
     for (std::size_t i = 0; i < stack.size(); ++i)

@@ -10,7 +10,7 @@ class GltfFile {
 public:
     /// Appends to a list at the top, such as "nodes". Returns the index.
     int add(const std::string& list, const std::string& members);
-    int add_view(std::string_view bytes);
+    int add_view(std::string_view view);
     int add_floats(const std::vector<float>& values, int width);
     /// Returns the texture's index.
     int add_texture(const Image& image);

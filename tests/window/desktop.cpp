@@ -207,7 +207,7 @@ std::string Desktop::title() const {
     return ask_about_window({"getwindowname"});
 }
 
-Image Desktop::picture() {
+Image Desktop::picture() const {
     // Or a tooltip might lie over it.
     xdotool({"mousemove", word(resting_place.x), word(resting_place.y)});
     wait_until("the pointer has left", [&] { return place("pointer").corner == resting_place; });

@@ -80,7 +80,7 @@ public:
     [[nodiscard]] std::string title() const;
     [[nodiscard]] Image screenshot(const Place& of) const;
     /// What the viewport shows of the picture. At 1:1 it can be compared with a file.
-    Image picture();
+    [[nodiscard]] Image picture() const;
 
     std::optional<Child> editor;
 

@@ -20,7 +20,7 @@ struct SceneStudio : Studio {
     }
 
     /// Its middle and its width, in heights of the picture from the picture's middle.
-    glm::dvec3 cube() {
+    [[nodiscard]] glm::dvec3 cube() const {
         const Image shown = picture();
         Bounds red;
         for (int y = 0; y < shown.size().height; ++y)

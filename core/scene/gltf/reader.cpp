@@ -80,6 +80,7 @@ public:
         check_version_and_extensions(document_.root(), diagnostics_);
         for (const JsonNode& node : document_.list("materials"))
             scene_.materials.push_back(read_material(document_, node, textures_));
+        textures_.start_decoding();
         read_hierarchy();
         for (const JsonNode& node : document_.list("skins"))
             scene_.skins.push_back(read_skin(node));
