@@ -154,6 +154,9 @@ TEST_CASE_METHOD(Studio, "volumes are added, named, blended, soloed and deleted"
     click("volume/1/solo");
     CHECK(compare(picture(), rendered({"--set", "blur.intensity=0.75"})).largest == 0);
     click("volume/1/solo");
+    xdotool({"sleep", "0.4", "click", "--repeat", "2", "--delay", "60", "1"});
+    settle();
+    CHECK(!shows("rename"));
     click("volume/1/enabled");
     CHECK(compare(picture(), base).largest == 0);
     click("button/Duplicate Volume");

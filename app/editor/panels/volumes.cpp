@@ -50,7 +50,8 @@ void draw_row(Editor& editor, std::size_t index) {
         editor.selection.volume = index;
         editor.open_inspector_tab = volume_tab;
     }
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0))
+    // The row also counts as hovered under its tick and its button, but it is not active there.
+    if (ImGui::IsItemActive() && ImGui::IsMouseDoubleClicked(0))
         editor.selection.renaming = true;
     if (ImGui::BeginPopupContextItem(id.c_str())) {
         for (const char* action :
