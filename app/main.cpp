@@ -42,7 +42,7 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
                "The output's size (default: the image's, or 1920x1080)");
     CLI::Option* time = add_parsed(command, "--time", "S", options.frame.time, parse_real, "Seconds (default: 0)");
     add_parsed(command, "--frames", "A-B", options.frames, parse_frames, "Render these frames")->excludes(time);
-    add_parsed(command, "--fps", "N", options.fps, parse_positive, "Frames a second (default: 24)");
+    add_parsed(command, "--fps", "N", options.frame.fps, parse_positive, "Frames a second (default: 24)");
     CLI::Option* eye = add_parsed(command, "--eye", "X,Y,Z", options.viewpoint.eye, parse_position,
                                   "Where the camera is, and the volumes are blended");
     CLI::Option* look = add_parsed(command, "--look", "X,Y,Z", options.viewpoint.look, parse_position,
@@ -94,7 +94,13 @@ int run(int argc, char** argv) {
 
     bool json = false;
     CLI::App* effects = with_effects(app.add_subcommand("effects", "List the effects and their parameters"));
-    effects->add_flag("--json", json, "Print JSON");
+    bool markdown = false;
+    CLI::Option* as_json = effects->add_flag("--json", json, "Print JSON");
+    effects->add_flag("--markdown", markdown, "Print a reference in Markdown")->excludes(as_json);
+
+    std::string new_name;
+    CLI::App* new_effect = with_effects(app.add_subcommand("new-effect", "Write a working effect to start from"));
+    new_effect->add_option("NAME", new_name, "A name in your effects folder, or a path such as ./glow")->required();
 
     Names presets;
     CLI::App* check = with_effects(app.add_subcommand("check", "Report every error and warning in presets"));
@@ -121,13 +127,16 @@ int run(int argc, char** argv) {
     if (!files.empty())
         throw UsageError("\"{}\" stands before the command; expected the command first", files.front());
 
+    if (*new_effect)
+        return run_new_effect(new_name);
+
     const EffectLibrary library = load_library(effect_folders);
     if (*render)
         return run_render(render_options, library);
     if (*resolve)
         return run_resolve(preset, position, library);
     if (*effects)
-        return run_effects(json, library);
+        return markdown ? run_effect_reference(library) : run_effects(json, library);
     if (*check)
         return run_check(presets, library);
     if (*write)

@@ -10,6 +10,14 @@ vec3 srgb_to_linear(vec3 c) {
     return mix(pow((max(c, 0.0) + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThanEqual(c, vec3(0.04045)));
 }
 
+float max_channel(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
+
+float min_channel(vec3 color) {
+    return min(color.r, min(color.g, color.b));
+}
+
 float distance_squared(vec3 a, vec3 b) {
     vec3 difference = a - b;
     return dot(difference, difference);

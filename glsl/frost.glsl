@@ -1,32 +1,6 @@
 // What glass in a scene and the frosted_glass effect share.
-//
-// Frost is read from a pyramid. Each level is the last one halved with the weights [1 3 3 1] / 8, and is read through
-// a quadratic B-spline, which shows none of the crosses and blocks of bilinear mipmaps. Together they blur level L
-// with a variance of about 4^L / 2 pixels squared.
 #include "noise.glsl"
-
-// For the 4 by 4 texels from 2 * pixel - 1.
-float halving_weight(int x, int y) {
-    return (x == 0 || x == 3 ? 0.125 : 0.375) * (y == 0 || y == 3 ? 0.125 : 0.375);
-}
-
-// The 3 by 3 texels round a position, from `first`.
-struct SplineTaps {
-    ivec2 first;
-    vec3 across;
-    vec3 up;
-};
-
-vec3 spline_weights(float t, bool sharp) {
-    return sharp ? max(vec3(0.5 - t, 1.0 - abs(t - 0.5), t - 0.5), 0.0)
-                 : vec3(0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t);
-}
-
-// `position` is in texels. With `sharp` the weights are bilinear, so that clear glass blurs nothing.
-SplineTaps spline_taps(vec2 position, bool sharp) {
-    vec2 t = fract(position);
-    return SplineTaps(ivec2(floor(position)) - 1, spline_weights(t.x, sharp), spline_weights(t.y, sharp));
-}
+#include "pyramid.glsl"
 
 // The xy of the normal of hammered glass, within -1..1, with about eight dents to a unit.
 vec2 ripple_slope(vec2 uv) {

@@ -11,3 +11,17 @@ float white_noise(ivec2 cell, uvec2 seed) {
     uint bits = hash(hash(uint(cell.x) + (uint(cell.y) << 16)) ^ stream);
     return float(bits >> 8) / 16777216.0;
 }
+
+// Within -1..1, with one bump to a unit.
+float smooth_noise(vec2 position, uint seed) {
+    ivec2 cell = ivec2(floor(position));
+    vec2 t = smoothstep(0.0, 1.0, fract(position));
+    uint first = uint(cell.x) + uint(cell.y) * 0x10001u + seed * 0x9e3779b9u;
+    vec4 corners = vec4(hash(first), hash(first + 1u), hash(first + 0x10001u), hash(first + 0x10002u));
+    return mix(mix(corners.x, corners.y, t.x), mix(corners.z, corners.w, t.x), t.y) / 2147483648.0 - 1.0;
+}
+
+// Uniform in [0, 1), and spread so evenly that any few pixels together cover the range: Roberts's R2 sequence.
+float even_noise(ivec2 pixel) {
+    return float((uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u) >> 8) / 16777216.0;
+}

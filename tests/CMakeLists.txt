@@ -16,10 +16,12 @@ add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC lacquer_data PRIVATE lacquer_warnings)
 target_compile_definitions(test_support PUBLIC LACQUER_PROGRAM="$<TARGET_FILE:lacquer>")
 
-lacquer_test_suite(data OpenEXR::OpenEXR PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
+lacquer_test_suite(data OpenEXR::OpenEXR PkgConfig::LCMS PkgConfig::TURBOJPEG PkgConfig::OCIO
+                   PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
 lacquer_test_suite(document lacquer_app)
 lacquer_test_suite(gl lacquer_app)
 lacquer_test_suite(cli)
 lacquer_test_suite(window X11::X11)
+target_compile_definitions(cli_tests PRIVATE LACQUER_DOCS="${PROJECT_SOURCE_DIR}/docs")
 add_dependencies(cli_tests lacquer)
 add_dependencies(window_tests lacquer)

@@ -17,6 +17,17 @@ double share_within_two_codes(const std::vector<std::uint8_t>& a, const std::vec
     return static_cast<double>(close) / static_cast<double>(a.size());
 }
 
+/// Ground that runs from 2 m to 50 m up the picture, with a row of posts on it.
+Image sample_depth(Size size) {
+    Image metres(size, Precision::full);
+    for (int y = 0; y < size.height; ++y) {
+        const float ground = 1 / std::lerp(0.5F, 0.02F, static_cast<float>(y) / static_cast<float>(size.height));
+        for (int x = 0; x < size.width; ++x)
+            metres.set(x, y, {24 * x / size.width % 3 == 0 ? std::min(ground, 4.0F) : ground, 0, 0, 1});
+    }
+    return metres;
+}
+
 Timing summarize(std::vector<double> samples) {
     std::ranges::sort(samples);
     const std::size_t count = samples.size();
@@ -27,7 +38,9 @@ Timing summarize(std::vector<double> samples) {
 } // namespace
 
 Benchmark::Benchmark(Size size, const EffectLibrary& library)
-    : library_(library), picture_(make_picture(make_sample_picture(size), pool_)) {}
+    : library_(library), picture_(make_picture(make_sample_picture(size), pool_)) {
+    give_depth(picture_, sample_depth(size), pool_);
+}
 
 Timing Benchmark::time_copy() {
     FramePlan compute = renderer_.plan(picture_.info, {}, library_, {});
@@ -40,8 +53,12 @@ Timing Benchmark::time_copy() {
 Row Benchmark::run(const Case& entry) {
     std::vector<FramePlan> plans;
     std::vector<std::vector<std::uint8_t>> pictures;
+    // Only a look that cannot do without depth is given it.
+    FrameInfo frame = picture_.info;
+    frame.has_depth = false;
+    frame.has_depth = !renderer_.plan(frame, entry.preset, library_, {}).warnings.empty();
     for (const RenderPath path : render_paths) {
-        plans.push_back(renderer_.plan(picture_.info, entry.preset, library_, {.path = path}));
+        plans.push_back(renderer_.plan(frame, entry.preset, library_, {.path = path}));
         pictures.push_back(to_srgb8(download(renderer_.render(picture_, plans.back(), pool_).target()), 3));
     }
     const double agreement =

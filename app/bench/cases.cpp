@@ -8,6 +8,8 @@ Case effect_case(const Effect& effect, std::optional<double> radius) {
     Override start = starting_override(effect);
     if (radius)
         start.values["radius"] = Numbers{*radius};
+    if (effect.id == "motion_blur")
+        start.values["pan"] = Numbers{0.03, 0.01};
     return {radius ? fmt::format("{} radius {}", effect.id, *radius) : effect.id,
             {.volumes = {{.overrides = {{effect.id, start}}}}}};
 }
@@ -19,7 +21,8 @@ std::vector<Case> all_cases(const EffectLibrary& library) {
         {"snn", {5, 20}}, {"atmos", {3, 8}}, {"line_art", {1, 4, 16}}};
     std::vector<Case> cases;
     for (const Effect* effect : library.all()) {
-        if (effect->passes.empty())
+        // One that waits for a file has nothing to time.
+        if (effect->passes.empty() || !resolve(effect_case(*effect, std::nullopt).preset, library).front().active)
             continue;
         if (!radii.contains(effect->id))
             cases.push_back(effect_case(*effect, std::nullopt));

@@ -51,8 +51,10 @@ void Batch::render_image(const Job& job, Diagnostics& diagnostics) {
                                          options_.depth, size.width, size.height, own_size.width, own_size.height));
         naming(job, [&] { give_depth(picture, metres, pool_); });
     }
-    const auto render_frame = [&](const FrameSettings& settings, const RunOptions& run) {
-        return renderer_.render(picture, renderer_.plan(picture.info, preset_, library_, settings), pool_, run);
+    const auto render_frame = [&](const FrameSettings& settings, const RunOptions& run, Names& warnings) {
+        const FramePlan plan = renderer_.plan(picture.info, preset_, library_, settings);
+        warnings = plan.warnings;
+        return renderer_.render(picture, plan, pool_, run);
     };
     write_frames(job, encoding, render_frame, diagnostics);
 }
@@ -67,12 +69,9 @@ void Batch::render_scene(const Job& job, Diagnostics& diagnostics) {
                          budget_bytes_};
     if (!options_.depth.empty())
         diagnostics.warn(fmt::format("{}: a scene has its own depth, so --depth is not used", job.input));
-    std::set<std::string> warned;
-    const auto render_frame = [&](const FrameSettings& settings, const RunOptions& run) {
+    const auto render_frame = [&](const FrameSettings& settings, const RunOptions& run, Names& warnings) {
         const ScenePlan plan = renderer_.plan_scene(shot, preset_, library_, settings);
-        for (const std::string& warning : plan.warnings)
-            if (warned.insert(warning).second)
-                diagnostics.warn(fmt::format("{}: {}", job.input, warning));
+        warnings = plan.warnings;
         return renderer_.render_scene(plan, pool_, run);
     };
     write_frames(job, encoding, render_frame, diagnostics);
@@ -82,12 +81,27 @@ void Batch::write_frames(const Job& job, ImageEncoding encoding, const RenderFra
                          Diagnostics& diagnostics) {
     FrameSettings settings = options_.frame;
     settings.eye = options_.viewpoint.eye.value_or(settings.eye);
+    History history;
+    History* const kept = has_history(preset_, library_) ? &history : nullptr;
+    constexpr double many_frames = 240;
+    if (const double before = frames_before(job.outputs.front().time, settings.fps); kept && before > many_frames)
+        fmt::print(stderr, "{}: an effect keeps a history, so {:.0f} earlier frames come first\n", job.input, before);
+    Names warnings;
+    std::set<std::string> warned;
+    const auto render_at = [&](double time, std::vector<PassReport>* report) {
+        settings.time = time;
+        return render_frame(settings, {.report = report, .history = kept}, warnings);
+    };
     for (const Output& output : job.outputs) {
-        settings.time = output.time;
         const Image image = naming(job, [&] {
-            return download_side_by_side(
-                render_frame(settings, {.report = options_.report.empty() ? nullptr : &passes_}).target());
+            if (kept)
+                history.replay_until(output.time, settings.fps, [&](double time) { render_at(time, nullptr); });
+            return download_side_by_side(render_at(output.time, options_.report.empty() ? nullptr : &passes_).target());
         });
+        history.advance();
+        for (const std::string& warning : warnings)
+            if (warned.insert(warning).second)
+                diagnostics.warn(fmt::format("{}: {}", job.input, warning));
         peak_bytes_ = pool_.peak_bytes();
         if (makes_folders_)
             create_folder(output.file.parent_path());

@@ -28,7 +28,8 @@ public:
     [[nodiscard]] Json report() const;
 
 private:
-    using RenderFrame = std::function<Frame(const FrameSettings&, const RunOptions&)>;
+    /// Sets the names to the plan's warnings.
+    using RenderFrame = std::function<Frame(const FrameSettings&, const RunOptions&, Names&)>;
 
     void render_image(const Job& job, Diagnostics& diagnostics);
     void render_scene(const Job& job, Diagnostics& diagnostics);

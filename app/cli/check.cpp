@@ -1,7 +1,27 @@
 #include "app/cli/commands.h"
+#include "core/image/lut.h"
 #include "core/stack/preset_file.h"
 
 namespace lacquer::cli {
+namespace {
+
+void check_files(const Preset& preset, const std::string& name, Diagnostics& diagnostics) {
+    std::set<fs::path> luts;
+    for (const Volume& volume : preset.volumes)
+        for (const auto& entry : volume.overrides)
+            for (const auto& value : entry.second.values)
+                if (const auto* fade = std::get_if<CrossFade>(&value.second))
+                    if (const auto* file = std::get_if<fs::path>(&fade->front().source))
+                        luts.insert(*file);
+    for (const fs::path& file : preset.files()) {
+        if (std::error_code ignored; !fs::exists(file, ignored))
+            diagnostics.warn(fmt::format("{}: it names {}, which is not there", name, file.string()));
+        else if (luts.contains(file))
+            diagnostics.attempt([&] { read_lut(file); });
+    }
+}
+
+} // namespace
 
 int run_check(const Names& presets, const EffectLibrary& library) {
     int status = exit_done;
@@ -10,10 +30,8 @@ int run_check(const Names& presets, const EffectLibrary& library) {
         const Preset preset = load_preset(name, library, diagnostics);
         // A value that could not be read would make its effect look idle.
         if (!diagnostics.reaches(Severity::error))
-            warn_of_idle_effects(preset, name, library, diagnostics);
-        for (const fs::path& file : preset.files())
-            if (std::error_code ignored; !fs::exists(file, ignored))
-                diagnostics.warn(fmt::format("{}: it names {}, which is not there", name, file.string()));
+            warn_of_idle_effects(preset, name, library_for(preset, library), diagnostics);
+        check_files(preset, name, diagnostics);
         print_diagnostics(diagnostics);
         if (diagnostics.reaches(Severity::unknown_name))
             status = exit_failed;

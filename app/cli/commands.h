@@ -17,7 +17,6 @@ struct RenderOptions {
     std::optional<Size> size;
     FrameSettings frame;
     std::optional<FrameRange> frames;
-    double fps = 24;
     std::optional<double> memory_mib;
     std::string report;
     Viewpoint viewpoint;
@@ -35,6 +34,8 @@ struct BenchOptions {
 int run_render(const RenderOptions& options, const EffectLibrary& library);
 int run_resolve(const std::string& preset_name, const Vec3& position, const EffectLibrary& library);
 int run_effects(bool json, const EffectLibrary& library);
+int run_effect_reference(const EffectLibrary& library);
+int run_new_effect(const std::string& name_or_folder);
 int run_check(const Names& presets, const EffectLibrary& library);
 int run_export(const std::string& preset_name, const fs::path& output, const EffectLibrary& library);
 int run_bench(const BenchOptions& options, const EffectLibrary& library);

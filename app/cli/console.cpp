@@ -23,10 +23,16 @@ void stop_on_errors(const Diagnostics& diagnostics) {
 EffectLibrary load_library(const Names& folders) {
     EffectLibrary library;
     Diagnostics diagnostics;
+    library.add_folder(user_effects_folder(), diagnostics, EffectOrigin::user_folder);
     for (const std::string& folder : folders)
         library.add_folder(folder, diagnostics);
     stop_on_errors(diagnostics);
     return library;
+}
+
+EffectLibrary library_for(const Preset& preset, const EffectLibrary& library) {
+    Diagnostics reported;
+    return library.with(preset.effect_paths, reported);
 }
 
 void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs) {

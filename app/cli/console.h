@@ -23,8 +23,11 @@ void print_diagnostics(const Diagnostics& diagnostics);
 /// Prints them all, and throws AlreadyReported if any is more than a warning.
 void stop_on_errors(const Diagnostics& diagnostics);
 
-/// The built-in effects and those in `folders`.
+/// The built-in effects, the user's own, and those in `folders`.
 EffectLibrary load_library(const Names& folders);
+
+/// With the effects that the preset's own paths hold. Their faults were reported as the preset was read.
+EffectLibrary library_for(const Preset& preset, const EffectLibrary& library);
 
 /// Throws if `output` is one of the inputs under any name.
 void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs);

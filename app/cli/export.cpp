@@ -16,7 +16,7 @@ int run_export(const std::string& preset_name, const fs::path& output, const Eff
         diagnostics.add(diagnostic.severity == Severity::error ? Severity::error : Severity::warning,
                         diagnostic.message);
     stop_on_errors(diagnostics);
-    save_preset(preset, output, library);
+    save_preset(preset, output, library_for(preset, library));
     return exit_done;
 }
 

@@ -19,7 +19,7 @@ std::vector<Job> list_jobs(const RenderOptions& options, const OutputNames& name
         Job job{input};
         for (int frame = frames.first; frame <= frames.last; ++frame)
             job.outputs.push_back({names.name(input, jobs.size(), options.frames ? std::optional(frame) : std::nullopt),
-                                   options.frames ? frame / options.fps : options.frame.time});
+                                   options.frames ? frame / options.frame.fps : options.frame.time});
         jobs.push_back(std::move(job));
     }
     return jobs;
@@ -49,14 +49,15 @@ void check_outputs(const std::vector<Job>& jobs, const RenderOptions& options, c
         claim(options.report, "the report");
 }
 
-Preset load_look(const RenderOptions& options, const EffectLibrary& library) {
+std::pair<Preset, EffectLibrary> load_look(const RenderOptions& options, const EffectLibrary& installed) {
     Diagnostics diagnostics;
-    Preset preset = options.preset.empty() ? Preset{} : load_preset(options.preset, library, diagnostics);
+    Preset preset = options.preset.empty() ? Preset{} : load_preset(options.preset, installed, diagnostics);
+    EffectLibrary library = library_for(preset, installed);
     apply_assignments(preset, options.assignments, library, diagnostics);
     if (!diagnostics.reaches(Severity::unknown_name))
         warn_of_idle_effects(preset, options.preset.empty() ? "--set" : options.preset, library, diagnostics);
     stop_on_errors(diagnostics);
-    return preset;
+    return {std::move(preset), std::move(library)};
 }
 
 } // namespace
@@ -67,10 +68,10 @@ int run_render(const RenderOptions& options, const EffectLibrary& library) {
             throw UsageError("--set {}: expected effect.parameter=value", assignment);
     const OutputNames names(options.output, options.format);
     const std::vector<Job> jobs = list_jobs(options, names);
-    Preset preset = load_look(options, library);
+    auto [preset, effects] = load_look(options, library);
     check_outputs(jobs, options, preset);
 
-    Batch batch(options, std::move(preset), library, !names.is_one_file());
+    Batch batch(options, std::move(preset), effects, !names.is_one_file());
     int status = exit_done;
     for (const Job& job : jobs) {
         Diagnostics diagnostics;

@@ -3,6 +3,16 @@
 #include "core/stack/preset_file.h"
 
 namespace lacquer::cli {
+namespace {
+
+Json values_to_json(const Effect& effect, const Values& values, const fs::path& folder) {
+    Json object = Json::object();
+    for (std::size_t i = 0; i < values.size(); ++i)
+        object.set(effect.params[i].name, value_to_json(effect.params[i], values[i], folder));
+    return object;
+}
+
+} // namespace
 
 int run_resolve(const std::string& preset_name, const Vec3& position, const EffectLibrary& library) {
     Diagnostics diagnostics;
@@ -10,17 +20,17 @@ int run_resolve(const std::string& preset_name, const Vec3& position, const Effe
     stop_on_errors(diagnostics);
 
     Json effects = Json::array();
-    for (const ResolvedEffect& entry : resolve(preset, library, position)) {
-        Json params = Json::object();
-        for (std::size_t i = 0; i < entry.values.size(); ++i) {
-            const Param& param = entry.effect->params[i];
-            params.set(param.name, value_to_json(param, entry.values[i], fs::path(preset_name).parent_path()));
-        }
-        effects.add(Json::object()
-                        .set("id", entry.id)
-                        .set("at", name_of(entry.point))
-                        .set("active", entry.active)
-                        .set("params", params));
+    const EffectLibrary known = library_for(preset, library);
+    const fs::path folder = fs::path(preset_name).parent_path();
+    for (const ResolvedEffect& entry : resolve(preset, known, position)) {
+        Json effect = Json::object()
+                          .set("id", entry.id)
+                          .set("at", name_of(entry.point))
+                          .set("active", entry.active)
+                          .set("params", values_to_json(*entry.effect, entry.values, folder));
+        if (!entry.mask.empty())
+            effect.set("mask", values_to_json(mask_settings(), entry.mask, folder));
+        effects.add(effect);
     }
     fmt::print("{}", Json::object().set("effects", effects).text());
     return exit_done;

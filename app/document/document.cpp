@@ -37,6 +37,17 @@ void Document::edit(const std::string& label, const std::function<void(State&)>&
     position_ = steps_.size() - 1;
 }
 
+void Document::convert(const std::function<Preset(const Preset&)>& converted) {
+    const auto update = [&](std::shared_ptr<const State>& state) {
+        if (Preset preset = converted(state->preset); preset != state->preset)
+            state = std::make_shared<State>(State{std::move(preset), state->solo});
+    };
+    for (Step& step : steps_)
+        update(step.state);
+    if (saved_)
+        update(saved_);
+}
+
 void Document::go_to(std::size_t position) {
     end_gesture();
     position_ = std::min(position, steps_.size() - 1);

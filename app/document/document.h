@@ -36,6 +36,9 @@ public:
     void edit(const std::string& label, const std::function<void(State&)>& change);
     void end_gesture() { gesture_open_ = false; }
 
+    /// Rewrites the preset of every step, and makes none: for when the effects themselves have changed.
+    void convert(const std::function<Preset(const Preset&)>& converted);
+
     [[nodiscard]] bool can_undo() const { return position_ > 0; }
     [[nodiscard]] bool can_redo() const { return position_ + 1 < steps_.size(); }
     void go_to(std::size_t position);

@@ -206,7 +206,14 @@ void paste_overrides(State& state, std::size_t volume, const std::map<InstanceId
 }
 
 Preset with_whole_order(Preset preset, const EffectLibrary& library) {
-    preset.order = running_order(preset, library);
+    Order whole = running_order(preset, library);
+    // An effect that is not installed has a place of its own, which saving must not overrule.
+    for (auto& entry : whole)
+        std::erase_if(entry.second, [&](const InstanceId& id) {
+            return !library.find(effect_id_of(id)) && !contains(preset.order[entry.first], id);
+        });
+    std::erase_if(whole, [](const auto& entry) { return entry.second.empty(); });
+    preset.order = std::move(whole);
     return preset;
 }
 

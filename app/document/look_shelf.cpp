@@ -7,7 +7,7 @@
 
 namespace lacquer::document {
 
-LookShelf::LookShelf(fs::path folder, const EffectLibrary& library) : folder_(std::move(folder)), library_(library) {
+LookShelf::LookShelf(fs::path folder, const EffectLibrary& library) : folder_(std::move(folder)), library_(&library) {
     load();
 }
 
@@ -18,25 +18,30 @@ bool LookShelf::poll() {
     return changed;
 }
 
+void LookShelf::use(const EffectLibrary& library) {
+    library_ = &library;
+    load();
+}
+
 void LookShelf::load() {
     looks_ = {{.title = "None", .preset = std::make_shared<Preset>(Document::new_look())}};
     watches_ = {FileWatch(folder_)};
-    for (const std::string& name : shipped_preset_names()) {
-        Diagnostics none;
-        const auto preset = std::make_shared<Preset>(load_shipped_preset(name, library_, none));
-        looks_.push_back({.title = preset->name, .preset = preset});
-    }
     for (const fs::path& file : list_folder_or_nothing(folder_)) {
         if (extension_of(file) != "json")
             continue;
         watches_.emplace_back(file);
         Look look{file.stem().string(), file};
         Diagnostics diagnostics;
-        Preset preset = load_preset(file.string(), library_, diagnostics);
+        Preset preset = load_preset(file.string(), *library_, diagnostics);
         look.fault = diagnostics.text_from(Severity::error);
         if (look.fault.empty())
             look.preset = std::make_shared<Preset>(std::move(preset));
         looks_.push_back(std::move(look));
+    }
+    for (const std::string& name : shipped_preset_names()) {
+        Diagnostics none;
+        const auto preset = std::make_shared<Preset>(load_shipped_preset(name, *library_, none));
+        looks_.push_back({.title = preset->name, .preset = preset});
     }
 }
 

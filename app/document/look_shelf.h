@@ -17,13 +17,15 @@ struct Look {
     std::string fault;
 };
 
-/// An empty look, the shipped presets, and those in the user's folder as it changes.
+/// An empty look, the presets in the user's folder as it changes, and the shipped ones.
 class LookShelf {
 public:
     LookShelf(fs::path folder, const EffectLibrary& library);
 
     /// True if the looks have changed.
     bool poll();
+    /// Reads them all again, with other effects.
+    void use(const EffectLibrary& library);
 
     [[nodiscard]] const std::vector<Look>& looks() const { return looks_; }
     [[nodiscard]] const fs::path& folder() const { return folder_; }
@@ -32,7 +34,7 @@ private:
     void load();
 
     fs::path folder_;
-    const EffectLibrary& library_;
+    const EffectLibrary* library_;
     std::vector<Look> looks_;
     std::vector<FileWatch> watches_;
 };

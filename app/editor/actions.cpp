@@ -1,6 +1,7 @@
 #include "app/editor/actions.h"
 
 #include "app/document/edits.h"
+#include "app/editor/custom_effects.h"
 #include "app/editor/shell/theme.h"
 #include "core/render/sample_picture.h"
 #include "core/scene/scene_file.h"
@@ -72,6 +73,8 @@ std::vector<Action> file_actions() {
         {"File", "Save As…", {"Ctrl+Shift+S"}, [](Editor& e) { e.session.save_as(); }},
         {"File", "Keep Among Your Looks…", {}, [](Editor& e) { e.session.save_to_looks(); }},
         {"File", "Export Picture…", {"Ctrl+E"}, [](Editor& e) { e.dialog = Dialog::export_size; }, has_input},
+        {.menu = "File", .title = "New Effect…", .run = ask_for_new_effect, .starts_group = true},
+        {"File", "Add a Folder of Effects…", {}, ask_for_effects_folder},
         {.menu = "File",
          .title = "Use the Desktop's File Dialog",
          .run = [](Editor& e) { e.session.settings.system_dialogs ^= true; },

@@ -1,15 +1,17 @@
 #include "app/editor/editor.h"
 
+#include "core/plan/staging.h"
 #include "core/scene/animation.h"
+#include "core/stack/override_json.h"
 
 #include <algorithm>
 
 namespace lacquer::editor {
 
-Editor::Editor(const EffectLibrary& effects, document::Settings& settings,
+Editor::Editor(document::EffectCatalog& effects, document::Settings& settings,
                const std::function<preview::WithContext()>& share_context, const std::function<void()>& wake)
-    : library(effects), session(effects, settings, share_context, wake), wake_(wake),
-      preview_(effects, share_context(), wake) {
+    : library(effects.current()), session(effects, settings, share_context, wake), wake_(wake),
+      followed_library_(&effects.current()), preview_(effects.current(), share_context(), wake) {
     follow_document();
 }
 
@@ -17,12 +19,14 @@ void Editor::begin_frame(double elapsed_s) {
     session.tasks.poll([&](const std::string& message) { session.prompts.notify(Severity::error, message); });
     results_ = preview_.results();
     viewing.advance(elapsed_s);
+    follow_picking();
     follow_document();
     follow_input();
     blended_ = resolve(*shown_look_, library, eye());
 }
 
 void Editor::end_frame(bool dragging) {
+    viewing.advance(0);
     if (state_ != session.document.state() || input_ != session.inputs.shown() || viewing.playing || viewing.flying)
         wake_();
     follow_document();
@@ -33,12 +37,40 @@ void Editor::end_frame(bool dragging) {
 }
 
 bool Editor::is_settled() const {
-    return results_.settled && preview_.results().settled && session.tasks.empty();
+    return results_.settled && preview_.results().settled && session.tasks.empty() &&
+           !(viewing.picking && viewing.picking->place);
+}
+
+void Editor::follow_effects() {
+    session.follow_effects();
+    if (std::exchange(followed_library_, &session.library()) == &session.library())
+        return;
+    for (std::shared_ptr<const Preset>& snapshot : viewing.snapshots)
+        if (snapshot)
+            snapshot = std::make_shared<Preset>(
+                carried_over(*snapshot, library, session.library(), session.document.file().parent_path()));
+    library = session.library();
+    viewing.picking.reset();
+    wake_();
+}
+
+void Editor::follow_picking() {
+    if (!viewing.picking || !viewing.picking->place || (viewing.picking->of_depth && !results_.depth))
+        return;
+    const auto [u, v] = *viewing.picking->place;
+    const auto rounded = [](double number, double steps) { return std::round(number * steps) / steps; };
+    const double depth = results_.depth.value_or(0);
+    viewing.picking->set(viewing.picking->of_depth ? Numbers{rounded(depth, depth < 10 ? 100 : 10)}
+                                                   : Numbers{rounded(u, 1000), rounded(v, 1000)});
+    viewing.picking.reset();
 }
 
 void Editor::follow_document() {
+    follow_effects();
     if (state_ == session.document.state())
         return;
+    if (!session.document.preset().instances().contains(viewing.shown_mask))
+        viewing.shown_mask.clear();
     if (state_ && state_->preset.instances() != session.document.preset().instances())
         viewing.pass.reset();
     state_ = session.document.state();
@@ -121,12 +153,18 @@ const ResolvedEffect* Editor::blended(const InstanceId& id) const {
     return found == blended_.end() ? nullptr : &*found;
 }
 
+std::string Editor::lack_of(const Effect& effect, const Values& values) const {
+    return !input_ || scene() ? "" : lacking(effect, values, {.has_depth = input_->depth.has_value()});
+}
+
 const Volume* Editor::selected_volume() const {
     return selection.volume < preset().volumes.size() ? &preset().volumes[selection.volume] : nullptr;
 }
 
 preview::View Editor::view_of(std::shared_ptr<const Preset> look) const {
     preview::View view{input_, std::move(look), viewing.time, viewing.eye};
+    view.effects = followed_library_;
+    view.files_revision = session.catalog.revision();
     if (scene()) {
         view.viewpoint = navigation().viewpoint();
         view.scene_size = viewing.scene_size;
@@ -138,18 +176,22 @@ preview::View Editor::view_of(std::shared_ptr<const Preset> look) const {
 preview::View Editor::view() const {
     preview::View edited = view_of(shown_look_);
     edited.buffer = viewing.buffer;
+    edited.shown_mask = viewing.shown_mask;
+    if (has_history(*shown_look_, library))
+        edited.take = viewing.take;
     return edited;
 }
 
 preview::View Editor::thumbnail_view(const document::Look& look) const {
     if (!scene())
-        return {input_, look.preset};
+        return {.input = input_, .look = look.preset, .effects = followed_library_};
     return {.input = input_,
             .look = look.preset,
             .time = viewing.time,
             .viewpoint = navigation().viewpoint(),
             .scene_size = {304, 171},
-            .lighting = preset().scene};
+            .lighting = preset().scene,
+            .effects = followed_library_};
 }
 
 const preview::Rendering* Editor::rendering(preview::Slot slot) const {
@@ -163,6 +205,8 @@ preview::Wishes Editor::wishes(bool dragging) const {
         return wanted;
     wanted.views[preview::edited_slot] = view();
     wanted.views[preview::edited_slot]->pass = viewing.pass;
+    if (viewing.picking && viewing.picking->of_depth)
+        wanted.sounding = viewing.picking->place;
     // At hand, so that holding its key shows it at once, unless it would halve the pace of a moving scene.
     if (!scene() || !wanted.hurried || viewing.wiping || viewing.holding_original) {
         wanted.views[preview::original_slot] = view_of(no_look_);

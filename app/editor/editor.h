@@ -13,6 +13,9 @@ struct Selection {
     bool reveal = false;
     bool renaming = false;
     std::set<InstanceId> collapsed;
+    std::set<InstanceId> open_masks;
+    /// The curve or gradient that each card has open.
+    std::map<InstanceId, std::string> open_params;
 };
 
 enum class Dialog { none, export_size, help };
@@ -23,7 +26,7 @@ enum DockTab : std::size_t { looks_tab, scopes_tab, frame_tab };
 /// All that the panels and the actions work on.
 class Editor {
 public:
-    Editor(const EffectLibrary& effects, document::Settings& settings,
+    Editor(document::EffectCatalog& effects, document::Settings& settings,
            const std::function<preview::WithContext()>& share_context, const std::function<void()>& wake);
 
     /// Takes in what the threads have done.
@@ -52,6 +55,8 @@ public:
     [[nodiscard]] const Preset& shown_look() const { return *shown_look_; }
     /// Null if the library lacks its effect.
     [[nodiscard]] const ResolvedEffect* blended(const InstanceId& id) const;
+    /// "needs depth" or the like, if the shown input lacks something that the effect needs.
+    [[nodiscard]] std::string lack_of(const Effect& effect, const Values& values) const;
     /// Null if there is no volume.
     [[nodiscard]] const Volume* selected_volume() const;
 
@@ -71,7 +76,8 @@ public:
     [[nodiscard]] const preview::Rendering* rendering(preview::Slot slot) const;
     [[nodiscard]] const preview::Results& results() const { return results_; }
 
-    const EffectLibrary& library;
+    /// As of the frame's start, too.
+    EffectLibrary library;
     Session session;
     Selection selection;
     Viewing viewing;
@@ -83,11 +89,14 @@ public:
 
 private:
     void follow_document();
+    void follow_effects();
     void follow_input();
+    void follow_picking();
     [[nodiscard]] preview::View view_of(std::shared_ptr<const Preset> look) const;
     [[nodiscard]] preview::Wishes wishes(bool dragging) const;
 
     std::function<void()> wake_;
+    const EffectLibrary* followed_library_;
     std::shared_ptr<const document::State> state_;
     std::shared_ptr<const preview::Input> input_;
     std::shared_ptr<const Preset> shown_look_;

@@ -50,15 +50,13 @@ void draw_frame(Window& window, Editor& editor, Layout& layout) {
 int launch(const Names& files, const Names& effect_folders) {
     const fs::path settings_file = platform::config_folder() / "settings.json";
     Diagnostics diagnostics;
-    EffectLibrary library;
-    for (const std::string& folder : effect_folders)
-        library.add_folder(folder, diagnostics);
+    document::EffectCatalog catalog(user_effects_folder(), effect_folders, diagnostics);
     document::Settings settings = document::load_settings(settings_file, diagnostics);
     document::Settings kept = settings;
 
     Window window({static_cast<int>(settings.window_width), static_cast<int>(settings.window_height)});
     Editor editor(
-        library, settings, [&] { return window.share_context(); }, [&] { window.wake(); });
+        catalog, settings, [&] { return window.share_context(); }, [&] { window.wake(); });
     Layout layout;
     Session& session = editor.session;
     session.prompts.notify(diagnostics);

@@ -6,6 +6,16 @@
 
 namespace lacquer::editor {
 
+/// A parameter that waits for a click on the picture.
+struct Picking {
+    std::string control;
+    /// The depth there is wanted, and not the place.
+    bool of_depth = false;
+    std::function<void(const Value&)> set;
+    /// In uv, once it has been clicked.
+    std::optional<std::array<double, 2>> place;
+};
+
 /// How the look is being looked at. None of it is saved or undone.
 struct Viewing {
     Framing framing;
@@ -21,10 +31,16 @@ struct Viewing {
     bool flying = false;
     /// The pass that the frame debugger has stopped at.
     std::optional<std::size_t> pass;
+    /// The instance whose mask stands in for the picture.
+    InstanceId shown_mask;
+    std::optional<Picking> picking;
 
     double time = 0;
     double loop_s = 10;
     bool playing = false;
+    /// Counts the jumps in time, each of which resets the effects that have a history.
+    int take = 0;
+    double played_to = 0;
 
     bool wiping = false;
     /// Across the viewport, from 0 to 1.
@@ -46,8 +62,11 @@ struct Viewing {
     }
 
     void advance(double seconds) {
+        const bool has_sought = time != played_to;
         if (playing)
             time = time <= loop_s ? std::fmod(time + seconds, loop_s) : time + seconds;
+        take += has_sought || time < played_to ? 1 : 0;
+        played_to = time;
     }
 };
 

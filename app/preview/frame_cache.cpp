@@ -13,6 +13,8 @@ FramePlan effect_at(const FramePlan& plan, std::size_t first) {
         Pass& pass = part.passes.emplace_back(plan.passes[i]);
         shift(pass.input);
         shift(pass.source);
+        if (pass.mask)
+            shift(*pass.mask);
         for (auto& read : pass.reads)
             shift(read.second);
         std::ranges::for_each(pass.releases, shift);
@@ -24,11 +26,14 @@ FramePlan effect_at(const FramePlan& plan, std::size_t first) {
 } // namespace
 
 FrameCache::Recipe FrameCache::recipe_of(const PreviewPlan& plan, std::size_t count) {
-    Recipe recipe{plan.input->id, plan.level};
+    Recipe recipe{plan.input->id, plan.level, plan.files_revision};
     const auto take = [&](std::span<const Pass> passes) {
         if (!passes.empty())
             recipe.pixel_scale = plan.effects.frame.pixel_scale;
-        if (std::ranges::any_of(passes, &Pass::is_animated))
+        const bool has_past = std::ranges::any_of(passes, [](const Pass& pass) { return !pass.keeps.empty(); });
+        if (has_past)
+            recipe.take = plan.take;
+        if (has_past || std::ranges::any_of(passes, &Pass::is_animated))
             recipe.time = plan.effects.frame.time;
         return std::vector(passes.begin(), passes.end());
     };
@@ -103,7 +108,7 @@ FrameCache::Result FrameCache::render(const PreviewPlan& plan, const RunOptions&
         entries_.push_front({recipe_of(plan, last.recipe.passes.size() + part.passes.size()), last.start,
                              std::move(result), std::move(report)});
     }
-    return {&entries_.front().target(), entries_.front().passes};
+    return {&entries_.front().target(), entries_.front().passes, entries_.front().start->depth.get()};
 }
 
 void FrameCache::make_room(std::size_t bytes) {

@@ -13,6 +13,8 @@ struct PreviewPlan {
     std::size_t level = 0;
     FramePlan effects;
     std::optional<ScenePlan> scene;
+    int files_revision = 0;
+    std::optional<int> take;
 };
 
 /// Keeps a drawn scene and the picture after each effect, so that a change renders only from that effect on, and undo,
@@ -23,6 +25,7 @@ public:
         /// Good until the cache's next call.
         const gl::Target* target = nullptr;
         std::vector<PassReport> passes;
+        const gl::Target* depth = nullptr;
     };
 
     FrameCache(Renderer& renderer, std::size_t budget_bytes) : renderer_(renderer), budget_(budget_bytes) {}
@@ -43,6 +46,8 @@ private:
     struct Recipe {
         std::uint64_t input;
         std::size_t level;
+        int files_revision;
+        std::optional<int> take;
         std::optional<SceneSetup> setup;
         std::vector<std::pair<SceneStep::Kind, std::vector<Pass>>> steps;
         double pixel_scale = 0;

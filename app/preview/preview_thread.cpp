@@ -12,6 +12,14 @@ public:
     /// False if there was nothing left to do.
     bool step(const Wishes& wishes, const std::stop_token& stop) {
         const Results done = owner_.results();
+        if (wishes.sounding && wishes.views[edited_slot] && !done.depth) {
+            const double depth = previewer_.depth_at(*wishes.views[edited_slot], *wishes.sounding);
+            owner_.publish([&](Results& results) {
+                if (owner_.wishes_.sounding == wishes.sounding)
+                    results.depth = depth;
+            });
+            return true;
+        }
         for (const Slot slot : {edited_slot, snapshot_slot, original_slot})
             if (catch_up(slot, wishes, done))
                 return true;
@@ -137,6 +145,8 @@ void PreviewThread::wish(const Wishes& wishes) {
         return;
     if (wishes.views != wishes_.views)
         slow_work_.request_stop();
+    if (wishes.sounding != wishes_.sounding)
+        results_.depth.reset();
     wishes_ = wishes;
     results_.settled = false;
     wishes_changed_.notify_one();

@@ -21,6 +21,8 @@ struct Wishes {
     std::optional<Slot> scopes;
     /// A drag or playback is under way, so a quick draft is worth more than a slow full picture.
     bool hurried = false;
+    /// A place in the edited view, in uv, whose depth is wanted.
+    std::optional<std::array<double, 2>> sounding;
 
     bool operator==(const Wishes&) const = default;
 };
@@ -30,6 +32,8 @@ struct Results {
     std::array<std::optional<Rendering>, slot_count> pictures;
     std::vector<Rendering> thumbnails;
     std::shared_ptr<const Scopes> scopes;
+    /// The depth at the wished place. It goes when the wish does.
+    std::optional<double> depth;
     /// Why the edited look cannot be rendered. Its last good picture stays.
     std::string fault;
     /// How far a slow picture has come.

@@ -38,18 +38,37 @@ Previewer::Previewer(const EffectLibrary& library)
 PreviewPlan Previewer::whole_plan(const View& view, std::size_t level) {
     const Input& input = *view.input;
     const Size size = view.level_sizes().at(level);
-    const FrameSettings settings{.time = view.time, .eye = view.eye, .full_height = input.size().height};
+    const EffectLibrary& library = view.effects ? *view.effects : library_;
+    FrameSettings settings{.time = view.time, .eye = view.eye, .full_height = input.size().height};
+    if (view.take && view.take == playback_.take) {
+        settings.fps = playback_.fps;
+        settings.number = playback_.history.frames();
+    }
     if (!input.scene) {
         const FrameInfo frame{.size = size,
                               .precision = input.levels[level].precision(),
                               .opaque = input.opaque,
                               .has_depth = input.depth.has_value()};
-        return {&input, level, renderer_.plan(frame, view.whole_look(), library_, settings)};
+        return {&input,   level, renderer_.plan(frame, view.whole_look(), library, settings), {}, view.files_revision,
+                view.take};
     }
     const SceneShot shot{input.scene, view.viewpoint,  size,
                          view.stereo, Precision::half, renderer_.device().default_budget()};
-    const ScenePlan plan = renderer_.plan_scene(shot, view.whole_look(), library_, settings);
-    return {&input, 0, plan.post, plan};
+    const ScenePlan plan = renderer_.plan_scene(shot, view.whole_look(), library, settings);
+    return {&input, 0, plan.post, plan, view.files_revision, view.take};
+}
+
+History* Previewer::history_for(const View& view) {
+    if (!view.take)
+        return nullptr;
+    if (view.take != playback_.take || view.input->id != playback_.input) {
+        playback_ = {view.take, view.input->id, view.time};
+    } else if (view.time > playback_.time) {
+        playback_.fps = 1 / (view.time - playback_.time);
+        playback_.time = view.time;
+        playback_.history.advance();
+    }
+    return &playback_.history;
 }
 
 double Previewer::work_left(const PreviewPlan& plan) const {
@@ -76,16 +95,32 @@ bool Previewer::looks_the_same(const View& a, const View& b) {
 
 Names Previewer::warnings_for(const View& view) {
     const PreviewPlan plan = whole_plan(view, 0);
-    return plan.scene ? plan.scene->warnings : Names();
+    return plan.scene ? plan.scene->warnings : plan.effects.warnings;
+}
+
+double Previewer::depth_at(View view, std::array<double, 2> uv) {
+    constexpr double budget_ms = 500;
+    view.buffer = Buffer::depth;
+    const gl::Target* depth = cache_.render(whole_plan(view, level_within(view, budget_ms))).depth;
+    if (!depth)
+        return 0;
+    const auto texel = [](double share, int count) {
+        return std::clamp(static_cast<int>(share * count), 0, count - 1);
+    };
+    float metres = 0;
+    glGetTextureSubImage(depth->texture.id(), 0, texel(uv[0], depth->desc.size.width),
+                         texel(uv[1], depth->desc.size.height), 0, 1, 1, 1, GL_RED, GL_FLOAT, sizeof metres, &metres);
+    return metres;
 }
 
 Rendering Previewer::render(const View& view, std::size_t level, const std::stop_token& stop,
                             const std::function<void(double)>& progress) {
+    History* const history = history_for(view);
     const PreviewPlan whole = whole_plan(view, level);
     const PreviewPlan shown = cut_short(whole, view);
     const double work = work_left(shown);
     const auto start = std::chrono::steady_clock::now();
-    const FrameCache::Result result = cache_.render(shown, {.stop = stop, .progress = progress});
+    const FrameCache::Result result = cache_.render(shown, {.stop = stop, .progress = progress, .history = history});
     const auto picture = std::make_shared<DisplayPicture>(encoder_.encode(*result.target));
     glFinish();
 
@@ -103,8 +138,8 @@ Rendering Previewer::render(const View& view, std::size_t level, const std::stop
         std::vector<std::size_t>& numbers = rendering.targets.numbers;
         numbers.insert(numbers.begin(), rendering.passes.size() - numbers.size(), 0);
         rendering.targets.bytes = whole.scene->peak_bytes();
-        rendering.warnings = whole.scene->warnings;
     }
+    rendering.warnings = whole.scene ? whole.scene->warnings : whole.effects.warnings;
     return rendering;
 }
 

@@ -35,17 +35,31 @@ public:
 
     [[nodiscard]] Names warnings_for(const View& view);
 
+    /// In metres, at a place in the left eye's picture. 0 if there is no depth.
+    [[nodiscard]] double depth_at(View view, std::array<double, 2> uv);
+
     [[nodiscard]] Scopes measure(const DisplayPicture& picture) const { return encoder_.measure(picture); }
 
 private:
     [[nodiscard]] PreviewPlan whole_plan(const View& view, std::size_t level);
     [[nodiscard]] double work_left(const PreviewPlan& plan) const;
+    /// Null for a view without a take.
+    History* history_for(const View& view);
 
     const EffectLibrary& library_;
     Renderer renderer_;
     FrameCache cache_;
     DisplayEncoder encoder_;
     double ms_per_work_;
+
+    /// The latest frame of the latest take.
+    struct Playback {
+        std::optional<int> take;
+        std::uint64_t input = 0;
+        double time = 0;
+        double fps = default_fps;
+        History history;
+    } playback_;
 };
 
 } // namespace lacquer::preview

@@ -19,6 +19,9 @@ std::array<double, 2> depth_range(const View& view, const Preset& look) {
 Preset View::whole_look() const {
     Preset whole = *look;
     whole.scene.values.insert(lighting.values.begin(), lighting.values.end());
+    if (!shown_mask.empty())
+        whole.volumes.push_back({.priority = std::numeric_limits<double>::max(),
+                                 .overrides = {{shown_mask, {.values = {{"mask.show", Numbers{1}}}}}}});
     if (buffer == Buffer::color)
         return whole;
     const std::array<double, 2> range = depth_range(*this, whole);

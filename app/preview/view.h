@@ -23,6 +23,15 @@ struct View {
     bool stereo = false;
     Override lighting;
 
+    /// It must outlive the previewer, which has one of its own for when this is null.
+    const EffectLibrary* effects = nullptr;
+    /// Differs once an image or a LUT has changed on disk.
+    int files_revision = 0;
+    /// Views of one take follow each other in time, and share a history. Without a take, each frame is the first.
+    std::optional<int> take;
+    /// The instance whose mask is shown in place of the picture.
+    InstanceId shown_mask;
+
     [[nodiscard]] std::vector<Size> level_sizes() const {
         return preview::level_sizes(input->scene ? scene_size : input->size());
     }

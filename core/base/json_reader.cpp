@@ -26,7 +26,7 @@ std::string member_path(const std::string& parent, const std::string& key) {
 /// of whose values would be dropped without a word.
 class StructureCheck final : public json::json_sax_t {
 public:
-    explicit StructureCheck(const std::string& file) : file_(file) {}
+    StructureCheck(const std::string& file, JsonNode::RepeatedKey repeated) : file_(file), repeated_(repeated) {}
 
     bool null() override { return count_item(); }
     bool boolean(bool /*value*/) override { return count_item(); }
@@ -42,7 +42,7 @@ public:
 
     bool key(string_t& name) override {
         levels_.back().key = name;
-        if (!levels_.back().keys.insert(name).second)
+        if (!levels_.back().keys.insert(name).second && repeated_ == JsonNode::RepeatedKey::refused)
             throw Error("{}: {}: the key is written twice; expected it once", file_, path());
         return true;
     }
@@ -86,6 +86,7 @@ private:
     }
 
     const std::string& file_;
+    JsonNode::RepeatedKey repeated_;
     std::vector<Level> levels_;
 };
 
@@ -105,8 +106,8 @@ std::string describe(const json& value) {
 JsonNode::JsonNode(std::shared_ptr<const Document> document, const json& value, std::string path, std::string key)
     : document_(std::move(document)), value_(&value), path_(std::move(path)), key_(std::move(key)) {}
 
-JsonNode JsonNode::parse(std::string_view text, const std::string& file) {
-    StructureCheck check(file);
+JsonNode JsonNode::parse(std::string_view text, const std::string& file, RepeatedKey repeated) {
+    StructureCheck check(file, repeated);
     json::sax_parse(text, &check, json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
     const auto document = std::make_shared<Document>(
         Document{file, json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true)});
@@ -115,6 +116,10 @@ JsonNode JsonNode::parse(std::string_view text, const std::string& file) {
 
 bool JsonNode::is_null() const {
     return value_->is_null();
+}
+
+bool JsonNode::is_boolean() const {
+    return value_->is_boolean();
 }
 
 bool JsonNode::is_number() const {
@@ -130,7 +135,7 @@ bool JsonNode::is_array() const {
 }
 
 bool JsonNode::boolean() const {
-    if (!value_->is_boolean())
+    if (!is_boolean())
         fail_expecting("true or false");
     return value_->get<bool>();
 }
@@ -214,6 +219,21 @@ void JsonNode::allow_only(const Names& keys) const {
     for (const JsonNode& node : members())
         if (!contains(keys, node.key()))
             node.fail(unknown_name_message("key", node.key(), keys));
+}
+
+std::string JsonNode::string_or(const std::string& key, const std::string& fallback) const {
+    const auto found = find(key);
+    return found ? found->string() : fallback;
+}
+
+bool JsonNode::flag(const std::string& key) const {
+    const auto found = find(key);
+    return found && found->boolean();
+}
+
+std::size_t JsonNode::choice_or_first(const std::string& key, const Names& choices) const {
+    const auto found = find(key);
+    return found ? found->choice(choices) : 0;
 }
 
 std::string JsonNode::compact_text() const {

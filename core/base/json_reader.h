@@ -15,10 +15,13 @@ namespace lacquer {
 /// Asking for a type that it does not have throws such an Error.
 class JsonNode {
 public:
-    /// Takes comments and a byte-order mark. Refuses a repeated key and nesting past the limit.
-    static JsonNode parse(std::string_view text, const std::string& file);
+    enum class RepeatedKey { refused, last_wins };
+
+    /// Takes comments and a byte-order mark. Refuses nesting past the limit.
+    static JsonNode parse(std::string_view text, const std::string& file, RepeatedKey repeated = RepeatedKey::refused);
 
     [[nodiscard]] bool is_null() const;
+    [[nodiscard]] bool is_boolean() const;
     [[nodiscard]] bool is_number() const;
     [[nodiscard]] bool is_string() const;
     [[nodiscard]] bool is_array() const;
@@ -39,6 +42,10 @@ public:
     [[nodiscard]] std::optional<JsonNode> find(const std::string& key) const;
     [[nodiscard]] JsonNode at(const std::string& key) const;
     void allow_only(const Names& keys) const;
+    /// Of a member that may be absent.
+    [[nodiscard]] std::string string_or(const std::string& key, const std::string& fallback = "") const;
+    [[nodiscard]] bool flag(const std::string& key) const;
+    [[nodiscard]] std::size_t choice_or_first(const std::string& key, const Names& choices) const;
 
     /// Its name in the object that holds it.
     [[nodiscard]] const std::string& key() const { return key_; }

@@ -19,7 +19,13 @@ constexpr std::size_t scene_lights = 64;
 constexpr std::size_t json_depth = 64;
 constexpr std::size_t volumes = 4096;
 constexpr std::size_t effect_instances = 256;
+constexpr std::size_t effect_params = 128;
+constexpr std::size_t effect_passes = 64;
 constexpr int pass_repeats = 64;
+constexpr int lut_side = 129;
+constexpr std::size_t lut_file_bytes = 256 * mebibyte;
+/// How many frames are rendered, and thrown away, to bring a history up to a later one.
+constexpr int replayed_frames = 100'000;
 /// The output's height over a preset's reference height.
 constexpr double pixel_scale = 32;
 

@@ -85,6 +85,26 @@ bool is_snake_case(std::string_view name) {
            name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
 }
 
+std::string to_snake_case(std::string_view name) {
+    const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    const std::string lower = ascii_lower(name);
+    std::string words;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        const bool is_kept = is_lower(lower[i]) || (name[i] >= '0' && name[i] <= '9') || (name[i] & 0x80) != 0;
+        const bool starts_word = i > 0 && lower[i] != name[i] && is_lower(name[i - 1]);
+        if ((!is_kept || starts_word) && !words.empty() && words.back() != '_')
+            words += '_';
+        if (is_kept)
+            words += lower[i];
+    }
+    return words.substr(0, words.find_last_not_of('_') + 1);
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 std::optional<double> parse_number(std::string_view text) {
     double number = 0;
     const char* const end = text.data() + text.size();

@@ -16,6 +16,9 @@ std::string join(const Names& parts, std::string_view separator = ", ");
 std::string ascii_lower(std::string_view text);
 bool contains(const Names& names, std::string_view name);
 bool is_snake_case(std::string_view name);
+/// "Motion Blur 2" and "motionBlur2" become "motion_blur_2" and "motion_blur2". Letters beyond ASCII stay.
+std::string to_snake_case(std::string_view name);
+std::string_view without_byte_order_mark(std::string_view text);
 
 /// The whole text as a finite number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);

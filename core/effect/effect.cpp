@@ -7,7 +7,9 @@
 namespace lacquer {
 
 std::optional<std::size_t> Effect::find_param(std::string_view name) const {
-    const auto found = std::ranges::find(params, name, &Param::name);
+    auto found = std::ranges::find(params, name, &Param::name);
+    if (found == params.end() && !name.empty())
+        found = std::ranges::find(params, name, &Param::alias);
     return found == params.end() ? std::nullopt : std::optional<std::size_t>(found - params.begin());
 }
 
@@ -25,6 +27,10 @@ Values Effect::defaults() const {
 
 bool Effect::is_active(const Values& values) const {
     return active.holds(param_scope(*this, values));
+}
+
+bool Effect::has_history() const {
+    return std::ranges::any_of(passes, &PassSpec::history);
 }
 
 } // namespace lacquer

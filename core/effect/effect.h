@@ -5,6 +5,7 @@
 #include "core/effect/param.h"
 
 #include <map>
+#include <set>
 
 namespace lacquer {
 
@@ -15,7 +16,15 @@ enum class PassKind {
     gather,
     /// A compute work group that fills a tile of pixels as it likes.
     kernel,
+    /// A pass of an ISF file, which brings its own main() and may bring a vertex shader.
+    isf,
 };
+
+/// What a frame may offer besides colour.
+enum class AuxBuffer { depth, normals, materials, motion };
+
+/// Each with when it applies.
+using BufferConditions = std::map<AuxBuffer, Expression>;
 
 enum class TargetFormat { rgba16f, rgba32f, r32f, rgba8, depth32f };
 
@@ -36,8 +45,12 @@ struct PassSpec {
     std::optional<TargetFormat> format;
     /// Earlier passes that it reads, each with which of that pass's repeats.
     NamedExpressions reads;
-    /// Floats that join the parameters in the shader's Params.
-    NamedExpressions values;
+    /// Passes of which it reads the last frame's result.
+    Names recalls;
+    /// The next frame recalls its result.
+    bool history = false;
+    /// Floats and vectors that join the parameters in the shader's Params.
+    std::map<std::string, std::vector<Expression>> values;
     /// Integer macros. Each new combination is another program.
     NamedExpressions constants;
     /// A kernel's threads, and the pixels that they fill.
@@ -62,17 +75,22 @@ struct Effect {
     InjectionPoint default_point = InjectionPoint::post;
     int rank = 0;
     bool built_in = false;
-    /// Its picture changes with time.
-    bool animated = false;
+    /// Whether its picture changes with time.
+    Expression animated;
     /// It moves alpha as well as colour, as blurs and warps do, and so works on premultiplied colour.
     bool filters_alpha = false;
     /// It works on sRGB-encoded colour.
     bool display_encoded = false;
-    bool reads_depth = false;
-    bool reads_normals = false;
+    BufferConditions inputs;
+    /// In a frame that lacks one of these it does not run.
+    BufferConditions needs;
 
     std::vector<Param> params;
     Expression active;
+    /// Names that the passes may use, worked out in this order.
+    std::vector<std::pair<std::string, Expression>> definitions;
+    /// The names of other effects' parameters that its expressions use.
+    std::set<std::string> borrowed;
     /// How much of the result replaces the input.
     Expression mix{1};
     /// Empty for settings that the scene renderer reads, as those of glass.
@@ -83,6 +101,10 @@ struct Effect {
     std::string folder;
     /// The folder's GLSL, by file name.
     std::map<std::string, std::string> sources;
+    /// What its GLSL declares at the top level, each with the file that does.
+    std::map<std::string, std::string> globals;
+    /// Pictures that an ISF file imports, by their names in it.
+    std::map<std::string, fs::path> imports;
     /// A hash of all the folder's text, so that programs of an older text are not taken for this one's.
     std::size_t revision = 0;
 
@@ -90,6 +112,7 @@ struct Effect {
     [[nodiscard]] Names param_names() const;
     [[nodiscard]] Values defaults() const;
     [[nodiscard]] bool is_active(const Values& values) const;
+    [[nodiscard]] bool has_history() const;
     [[nodiscard]] bool is_per_pixel() const { return !passes.empty() && passes.front().kind == PassKind::pixel; }
 };
 

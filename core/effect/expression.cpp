@@ -1,6 +1,7 @@
 #include "core/effect/expression.h"
 
 #include "core/base/error.h"
+#include "core/base/srgb.h"
 
 #include <algorithm>
 #include <array>
@@ -44,10 +45,13 @@ struct Function {
     double (*apply)(Operands);
 };
 
-constexpr std::array<Function, 15> functions{{
+constexpr std::array<Function, 19> functions{{
     {"abs", 1, [](Operands x) { return std::abs(x[0]); }},
     {"ceil", 1, [](Operands x) { return std::ceil(x[0]); }},
     {"cos", 1, [](Operands x) { return std::cos(x[0]); }},
+    // Unity's decoding of a colour: sRGB's up to white, and a plain power beyond.
+    {"degamma", 1, [](Operands x) { return x[0] < 1 ? srgb_to_linear(x[0]) : std::pow(x[0], 2.2); }},
+    {"exp", 1, [](Operands x) { return std::exp(x[0]); }},
     {"floor", 1, [](Operands x) { return std::floor(x[0]); }},
     {"fract", 1, [](Operands x) { return x[0] - std::floor(x[0]); }},
     {"log2", 1, [](Operands x) { return std::log2(x[0]); }},
@@ -55,12 +59,18 @@ constexpr std::array<Function, 15> functions{{
     {"round", 1, [](Operands x) { return std::round(x[0]); }},
     {"sin", 1, [](Operands x) { return std::sin(x[0]); }},
     {"sqrt", 1, [](Operands x) { return std::sqrt(x[0]); }},
+    {"tan", 1, [](Operands x) { return std::tan(x[0]); }},
     {"max", 2, [](Operands x) { return std::max(x[0], x[1]); }},
     {"min", 2, [](Operands x) { return std::min(x[0], x[1]); }},
     {"mod", 2, [](Operands x) { return x[0] - x[1] * std::floor(x[0] / x[1]); }},
     {"pow", 2, [](Operands x) { return std::pow(x[0], x[1]); }},
+    {"clamp", 3, [](Operands x) { return std::min(std::max(x[0], x[1]), x[2]); }},
     {"if", 3, [](Operands x) { return x[0] != 0 ? x[1] : x[2]; }},
 }};
+
+bool is_borrowed(std::string_view name) {
+    return name.starts_with("earlier.") || name.starts_with("later.");
+}
 
 } // namespace
 
@@ -119,7 +129,7 @@ private:
             parse_call(name);
             return;
         }
-        if (!scope_.contains(name)) {
+        if (!scope_.contains(name) && !is_borrowed(name)) {
             Names known;
             for (const auto& entry : scope_)
                 known.push_back(entry.first);
@@ -181,14 +191,22 @@ Expression Expression::parse(std::string_view text, const Scope& scope) {
     return expression;
 }
 
+Names Expression::borrowed_names() const {
+    Names names;
+    for (const Step& step : steps_)
+        if (is_borrowed(step.variable))
+            names.push_back(step.variable);
+    return names;
+}
+
 double Expression::evaluate(const Scope& scope) const {
     std::vector<double> stack;
     for (const Step& step : steps_) {
         double value = step.constant;
         if (step.operation)
             value = step.operation(&stack[stack.size() - step.operands]);
-        else if (!step.variable.empty())
-            value = scope.at(step.variable);
+        else if (const auto found = scope.find(step.variable); found != scope.end())
+            value = found->second;
         stack.resize(stack.size() - step.operands);
         stack.push_back(value);
     }

@@ -21,9 +21,12 @@ public:
     /// Throws an Error for bad syntax, or for a name that `scope` lacks.
     static Expression parse(std::string_view text, const Scope& scope);
 
-    /// `scope` must hold the names that it was parsed with. A result that is not finite becomes 0.
+    /// A name that `scope` lacks, and a result that is not finite, are 0.
     [[nodiscard]] double evaluate(const Scope& scope) const;
     [[nodiscard]] bool holds(const Scope& scope) const { return evaluate(scope) != 0; }
+
+    /// Those of other effects, such as "later.bloom.intensity". Any scope allows them.
+    [[nodiscard]] Names borrowed_names() const;
 
     /// As it was written; empty for a plain number.
     [[nodiscard]] const std::string& text() const { return text_; }

@@ -1,7 +1,9 @@
 #include "core/effect/library.h"
 
 #include "core/base/limits.h"
+#include "core/base/platform.h"
 #include "core/base/resources.h"
+#include "core/effect/isf.h"
 #include "core/effect/manifest.h"
 
 #include <algorithm>
@@ -10,57 +12,103 @@
 namespace lacquer {
 namespace {
 
-bool is_effect_folder(const fs::path& folder) {
+bool is_effect_source(const fs::path& path) {
     std::error_code ignored;
-    return fs::exists(folder / manifest_file_name, ignored);
+    return is_isf_file(path) || fs::exists(path / manifest_file_name, ignored);
 }
 
-EffectFolder read_folder(const fs::path& path) {
-    EffectFolder folder{.path = resolved_path(path)};
+Effect read_source(const fs::path& path) {
+    if (is_isf_file(path))
+        return read_isf(path);
+    EffectFolder folder{.path = path};
     for (const fs::path& file : list_folder(path))
         if (file.filename() == manifest_file_name || extension_of(file) == "glsl")
             folder.files[file.filename().string()] = read_file(file, limits::text_file_bytes);
-    return folder;
+    return read_effect(std::move(folder));
+}
+
+Effect read_built_in(const fs::path& path) {
+    EffectFolder folder{.path = path, .built_in = true};
+    const std::string prefix = path.generic_string() + "/";
+    for (const Resource& resource : all_resources())
+        if (resource.path.starts_with(prefix))
+            folder.files[std::string(resource.path.substr(prefix.size()))] = resource.text;
+    return read_effect(std::move(folder));
 }
 
 } // namespace
 
 EffectLibrary::EffectLibrary() {
-    std::map<fs::path, std::map<std::string, std::string>> folders;
     for (const Resource& resource : all_resources())
-        if (const fs::path path = resource.path; resource.path.starts_with("effects/"))
-            folders[path.parent_path()][path.filename().string()] = resource.text;
-    for (auto& [path, files] : folders)
-        add(read_effect({.path = path, .files = std::move(files), .built_in = true}));
+        if (resource.path.starts_with("effects/") && resource.path.ends_with(manifest_file_name))
+            add(read_built_in(fs::path(resource.path).parent_path()));
 }
 
-void EffectLibrary::add_folder(const fs::path& folder, Diagnostics& diagnostics) {
-    diagnostics.attempt([&] {
-        std::vector<fs::path> paths = is_effect_folder(folder) ? std::vector{folder} : list_folder(folder);
-        std::erase_if(paths, std::not_fn(is_effect_folder));
-        if (paths.empty())
-            diagnostics.warn(fmt::format("{}: holds no folder with an {}", folder.string(), manifest_file_name));
-        for (const fs::path& path : paths)
-            diagnostics.attempt([&] { add(read_effect(read_folder(path))); });
-    });
+void EffectLibrary::add_folder(const fs::path& folder, Diagnostics& diagnostics, EffectOrigin origin) {
+    std::vector<fs::path> sources;
+    try {
+        sources = effect_sources(folder);
+        if (sources.empty() && origin != EffectOrigin::user_folder)
+            diagnostics.warn(
+                fmt::format("{}: holds no folder with an {}, and no .fs file", folder.string(), manifest_file_name));
+    } catch (const Error& error) {
+        // Most users have no folder of their own, and a preset's effects may be installed elsewhere.
+        if (origin != EffectOrigin::user_folder)
+            diagnostics.add(origin == EffectOrigin::preset ? Severity::warning : Severity::error, error.what());
+    }
+    for (const fs::path& source : sources) {
+        try {
+            add(read_source(source), origin);
+        } catch (const Error& error) {
+            // One bad file in a collection should not stop work that does not use it.
+            const bool is_asked_for = origin == EffectOrigin::command_line && !is_isf_file(source);
+            if (faults_.emplace(source, error.what()).second || is_asked_for)
+                diagnostics.add(is_asked_for ? Severity::error : Severity::warning, error.what());
+        }
+    }
 }
 
-void EffectLibrary::add(Effect effect) {
-    if (const Effect* other = find(effect.id); other && other->folder != effect.folder)
-        throw Error("{}: the id \"{}\" is taken by {}", effect.folder, effect.id, other->folder);
+void EffectLibrary::add(Effect effect, EffectOrigin origin) {
+    if (const auto found = effects_.find(effect.id); found != effects_.end()) {
+        const Entry& other = found->second;
+        if (other.origin > origin || other.effect->revision == effect.revision)
+            return;
+        if (other.origin == origin && (other.effect->folder != effect.folder || other.effect->title != effect.title))
+            throw Error("{}: the id \"{}\" is taken by {}", effect.folder, effect.id, other.effect->folder);
+    }
     const std::string id = effect.id;
-    effects_.emplace(id, std::move(effect));
+    effects_[id] = {std::make_shared<Effect>(std::move(effect)), origin};
+}
+
+EffectLibrary EffectLibrary::with(const std::vector<fs::path>& effect_paths, Diagnostics& diagnostics) const {
+    EffectLibrary more = *this;
+    for (const fs::path& folder : effect_paths)
+        more.add_folder(folder, diagnostics, EffectOrigin::preset);
+    return more;
+}
+
+void EffectLibrary::keep_from(const EffectLibrary& older) {
+    const auto is_broken = [&](const Effect& effect) {
+        return std::ranges::any_of(faults_, [&](const auto& fault) {
+            return fault.first == effect.folder || (is_isf_file(fault.first) && isf_id(fault.first) == effect.id);
+        });
+    };
+    for (const auto& [id, old] : older.effects_) {
+        const Effect* now = find(id);
+        if (now ? now->revision == old.effect->revision : is_broken(*old.effect))
+            effects_[id] = old;
+    }
 }
 
 const Effect* EffectLibrary::find(std::string_view id) const {
     const auto found = effects_.find(id);
-    return found == effects_.end() ? nullptr : &found->second;
+    return found == effects_.end() ? nullptr : found->second.effect.get();
 }
 
 std::vector<const Effect*> EffectLibrary::all() const {
     std::vector<const Effect*> effects;
     for (const auto& entry : effects_)
-        effects.push_back(&entry.second);
+        effects.push_back(entry.second.effect.get());
     std::ranges::stable_sort(effects, {},
                              [](const Effect* effect) { return std::pair(effect->default_point, effect->rank); });
     return effects;
@@ -73,12 +121,43 @@ Names EffectLibrary::ids() const {
     return names;
 }
 
+std::string EffectLibrary::fault_of(std::string_view id) const {
+    for (const auto& [source, fault] : faults_)
+        if (id == (is_isf_file(source) ? isf_id(source) : default_effect_id(source)))
+            return fault;
+    return "";
+}
+
+std::vector<fs::path> effect_sources(const fs::path& folder) {
+    std::vector<fs::path> sources = is_effect_source(folder) ? std::vector{folder} : list_folder(folder);
+    std::erase_if(sources, std::not_fn(is_effect_source));
+    for (fs::path& source : sources)
+        source = resolved_path(source);
+    return sources;
+}
+
+fs::path user_effects_folder() {
+    return platform::data_folder() / "effects";
+}
+
 const Effect& scene_settings() {
-    static const Effect settings = read_effect(
-        {.path = "scene",
-         .files = {{manifest_file_name, std::string(find_resource("assets/scene_settings.json").value_or(""))}},
-         .built_in = true});
+    static const Effect settings = read_built_in("assets/scene");
     return settings;
+}
+
+const Effect& mask_settings() {
+    static const Effect settings = read_built_in("assets/mask");
+    return settings;
+}
+
+const std::vector<Param>& mask_params() {
+    static const std::vector<Param> params = [] {
+        std::vector<Param> all = mask_settings().params;
+        for (Param& param : all)
+            param.name.insert(0, mask_prefix);
+        return all;
+    }();
+    return params;
 }
 
 } // namespace lacquer

@@ -11,7 +11,12 @@ struct EffectFolder {
     fs::path path;
     std::map<std::string, std::string> files;
     bool built_in = false;
+
+    [[nodiscard]] std::size_t revision() const;
 };
+
+/// Of a custom effect whose manifest gives none.
+std::string default_effect_id(const fs::path& folder);
 
 /// Throws an Error that names the place in the manifest.
 Effect read_effect(EffectFolder folder);

@@ -5,14 +5,26 @@
 namespace lacquer {
 
 const Names& param_type_names() {
-    static const Names names{"float", "int",   "bool",  "enum",  "vec2", "vec3",
-                             "vec4",  "color", "image", "curve", "lut",  "names"};
+    static const Names names{"float", "int",   "bool",  "enum", "vec2",  "vec3",    "vec4",
+                             "color", "image", "curve", "lut",  "names", "gradient"};
     return names;
 }
 
 std::size_t component_count(ParamType type) {
-    constexpr std::array<std::size_t, 12> counts{1, 1, 1, 1, 2, 3, 4, 3, 0, 0, 0, 0};
+    constexpr std::array<std::size_t, 13> counts{1, 1, 1, 1, 2, 3, 4, 3, 0, 0, 0, 0, 0};
     return counts.at(static_cast<std::size_t>(type));
+}
+
+const Names& reserved_param_names() {
+    static const Names names{"enabled", "off", "mask", "changed"};
+    return names;
+}
+
+std::string as_label(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
+        name[0] += 'A' - 'a';
+    return name;
 }
 
 Value Param::clamped(Value value) const {

@@ -35,15 +35,23 @@ Scope pass_scope(const Effect& effect, const Values& values, const FrameInfo& fr
         {"frame.height", frame.size.height},
         {"frame.scale", frame.pixel_scale},
         {"frame.time", frame.time},
+        {"frame.fps", frame.fps},
+        {"frame.number", frame.number},
         {"frame.opaque", frame.opaque},
         {"frame.has_depth", frame.has_depth},
         {"frame.has_normals", frame.has_normals},
         {"frame.texel_bytes", frame.precision == Precision::half ? 8 : 16},
         {"device.gpu", device.is_gpu},
         {"device.shared_bytes", device.shared_bytes},
-        {pass_index_name, 0},
     });
+    enter_repeat(scope, effect, 0);
     return scope;
+}
+
+void enter_repeat(Scope& scope, const Effect& effect, int index) {
+    scope["pass.index"] = index;
+    for (const auto& [name, expression] : effect.definitions)
+        scope[name] = expression.evaluate(scope);
 }
 
 } // namespace lacquer

@@ -22,13 +22,6 @@ Numbers read_color(const JsonNode& node) {
     return {channel(0), channel(1), channel(2)};
 }
 
-fs::path read_path(const JsonNode& node, const fs::path& folder) {
-    std::string text = node.is_null() ? "" : node.string();
-    // A preset that was written on Windows.
-    std::ranges::replace(text, '\\', '/');
-    return text.empty() ? fs::path() : (resolved_path(folder / ".") / text).lexically_normal();
-}
-
 Curve read_curve(const JsonNode& node) {
     Curve curve;
     for (const JsonNode& key : node.items()) {
@@ -39,8 +32,22 @@ Curve read_curve(const JsonNode& node) {
     return curve;
 }
 
-Json path_to_json(const fs::path& path, const fs::path& folder) {
-    return path.empty() ? Json() : Json(path.lexically_proximate(resolved_path(folder / ".")).generic_string());
+Curve read_gradient(const JsonNode& node) {
+    Curve stops;
+    for (const JsonNode& stop : node.items()) {
+        const std::vector<JsonNode> parts = stop.items();
+        if (parts.size() == 2) {
+            const Numbers color = read_color(parts[1]);
+            stops.push_back({parts[0].number(), color[0], color[1], color[2]});
+        } else {
+            stops.push_back(read_numbers(stop, 4));
+        }
+        if (stops.size() > 1 && stops.back()[0] < stops[stops.size() - 2][0])
+            stop.fail("expected the gradient's stops in order of position");
+    }
+    if (stops.empty())
+        node.fail_expecting("at least one stop");
+    return stops;
 }
 
 Json source_to_json(const FadeSource& entry, const fs::path& folder) {
@@ -66,6 +73,17 @@ Json fade_to_json(const CrossFade& fade, const fs::path& folder) {
 
 } // namespace
 
+fs::path read_path(const JsonNode& node, const fs::path& folder) {
+    std::string text = node.is_null() ? "" : node.string();
+    // A preset that was written on Windows.
+    std::ranges::replace(text, '\\', '/');
+    return text.empty() ? fs::path() : (resolved_path(folder / ".") / text).lexically_normal();
+}
+
+Json path_to_json(const fs::path& path, const fs::path& folder) {
+    return path.empty() ? Json() : Json(path.lexically_proximate(resolved_path(folder / ".")).generic_string());
+}
+
 Value read_value(const Param& param, const JsonNode& node, const fs::path& folder) {
     switch (param.type) {
     case ParamType::real:
@@ -82,6 +100,8 @@ Value read_value(const Param& param, const JsonNode& node, const fs::path& folde
         return read_path(node, folder);
     case ParamType::curve:
         return CrossFade{node.is_null() ? FadeSource{} : FadeSource{read_curve(node)}};
+    case ParamType::gradient:
+        return CrossFade{node.is_null() ? FadeSource{} : FadeSource{read_gradient(node)}};
     case ParamType::lut: {
         const fs::path path = read_path(node, folder);
         return CrossFade{path.empty() ? FadeSource{} : FadeSource{path}};

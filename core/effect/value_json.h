@@ -6,6 +6,10 @@
 
 namespace lacquer {
 
+/// Absolute, from a path that is relative to `folder`. Null gives an empty one.
+fs::path read_path(const JsonNode& node, const fs::path& folder);
+Json path_to_json(const fs::path& path, const fs::path& folder);
+
 /// Not yet clamped. A file's path is taken relative to `folder`.
 Value read_value(const Param& param, const JsonNode& node, const fs::path& folder);
 

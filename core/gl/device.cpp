@@ -24,6 +24,10 @@ Device current_device() {
     device.info.is_gpu = std::ranges::none_of(
         software, [&](const std::string& name) { return device.renderer.find(name) != std::string::npos; });
     glGetIntegerv(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE, &device.info.shared_bytes);
+    GLint compute_units = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_IMAGE_UNITS, &device.info.texture_units);
+    glGetIntegerv(GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS, &compute_units);
+    device.info.texture_units = std::min(device.info.texture_units, compute_units);
     if (!device.info.is_gpu)
         device.loop_limit = 65535;
     if (device.info.is_gpu && (GLAD_GL_NVX_gpu_memory_info || GLAD_GL_ATI_meminfo)) {

@@ -52,6 +52,12 @@ Texels decode_png_texels(std::string_view bytes) {
     return {png.size, png.rgba<std::uint8_t>()};
 }
 
+std::string png_profile(std::string_view bytes) {
+    const Decoder png(bytes);
+    spng_iccp chunk{};
+    return spng_get_iccp(png.context.get(), &chunk) == 0 ? std::string(chunk.profile, chunk.profile_len) : "";
+}
+
 std::string encode_png16(const Image& image) {
     const bool opaque = image.is_opaque();
     const std::vector<std::uint16_t> samples = to_srgb16(image, opaque ? 3 : 4);

@@ -8,6 +8,8 @@ namespace lacquer::codecs {
 
 Image decode_png(std::string_view bytes);
 Texels decode_png_texels(std::string_view bytes);
+/// Its ICC profile; empty if it has none.
+std::string png_profile(std::string_view bytes);
 std::string encode_png16(const Image& image);
 
 /// JPEG, TGA, BMP and Radiance HDR.

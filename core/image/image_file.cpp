@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/srgb.h"
 #include "core/image/codecs.h"
+#include "core/image/color_profile.h"
 
 #include <algorithm>
 #include <cmath>
@@ -37,6 +38,19 @@ std::size_t normalize_exr(Image& image) {
     return mended;
 }
 
+/// Some cameras' converters write an alpha channel and leave it empty.
+bool has_color_but_no_alpha(const Image& image) {
+    bool has_color = false;
+    for (int y = 0; y < image.size().height; ++y) {
+        for (int x = 0; x < image.size().width; ++x) {
+            if (image.at(x, y)[3] != 0)
+                return false;
+            has_color |= image.at(x, y) != Rgba{};
+        }
+    }
+    return has_color;
+}
+
 bool keeps_alpha(ImageFormat format) {
     return format != ImageFormat::jpeg && format != ImageFormat::hdr;
 }
@@ -44,6 +58,40 @@ bool keeps_alpha(ImageFormat format) {
 Image over_black(Image image) {
     change_pixels(image, [](Rgba& c) { c = {c[0] * c[3], c[1] * c[3], c[2] * c[3], 1}; });
     return image;
+}
+
+enum class Meaning { color, data };
+
+Image read_any(const fs::path& file, Meaning meaning, Diagnostics& diagnostics) {
+    const std::string bytes = read_file(file, limits::image_file_bytes);
+    const auto by_profile = [&](Image image, const std::string& profile) {
+        try {
+            if (meaning == Meaning::color && !profile.empty())
+                codecs::apply_profile(image, profile, bytes);
+        } catch (const Error& error) {
+            diagnostics.warn(fmt::format("{}: {}, so it is taken to be sRGB", file.string(), error.what()));
+        }
+        return image;
+    };
+    try {
+        if (bytes.starts_with("\x89PNG"))
+            return by_profile(codecs::decode_png(bytes), codecs::png_profile(bytes));
+        if (bytes.starts_with("\xff\xd8"))
+            return codecs::upright(by_profile(codecs::decode_with_stb(bytes), codecs::jpeg_profile(bytes)), bytes);
+        if (!bytes.starts_with("\x76\x2f\x31\x01"))
+            return codecs::decode_with_stb(bytes);
+        Image image = codecs::decode_exr(bytes);
+        if (has_color_but_no_alpha(image)) {
+            change_pixels(image, [](Rgba& color) { color[3] = 1; });
+            diagnostics.warn(fmt::format("{}: its alpha is 0 everywhere, so it is taken to be opaque", file.string()));
+        }
+        if (const std::size_t mended = normalize_exr(image))
+            diagnostics.warn(fmt::format("{}: {} {} NaN or infinity, now made finite", file.string(), mended,
+                                         mended == 1 ? "pixel held" : "pixels held"));
+        return image;
+    } catch (const Error& error) {
+        throw Error("{}: {}", file.string(), error.what());
+    }
 }
 
 } // namespace
@@ -55,26 +103,11 @@ const Names& image_extensions() {
 }
 
 Image read_image(const fs::path& file, Diagnostics& diagnostics) {
-    const std::string bytes = read_file(file, limits::image_file_bytes);
-    try {
-        if (bytes.starts_with("\x89PNG"))
-            return codecs::decode_png(bytes);
-        if (bytes.starts_with("\xff\xd8"))
-            return codecs::upright(codecs::decode_with_stb(bytes), bytes);
-        if (!bytes.starts_with("\x76\x2f\x31\x01"))
-            return codecs::decode_with_stb(bytes);
-        Image image = codecs::decode_exr(bytes);
-        if (const std::size_t mended = normalize_exr(image))
-            diagnostics.warn(fmt::format("{}: {} {} NaN or infinity, now made finite", file.string(), mended,
-                                         mended == 1 ? "pixel held" : "pixels held"));
-        return image;
-    } catch (const Error& error) {
-        throw Error("{}: {}", file.string(), error.what());
-    }
+    return read_any(file, Meaning::color, diagnostics);
 }
 
 Image read_data_image(const fs::path& file, Diagnostics& diagnostics) {
-    Image image = read_image(file, diagnostics);
+    Image image = read_any(file, Meaning::data, diagnostics);
     if (image.stored_as != SampleType::srgb8 && image.stored_as != SampleType::srgb16)
         return image;
     const double codes = image.stored_as == SampleType::srgb8 ? 255 : 65535;

@@ -30,24 +30,30 @@ std::string_view name_of(TargetFormat format) {
     return names.at(static_cast<std::size_t>(format));
 }
 
+std::vector<const Stage*> Pass::stages() const {
+    std::vector<const Stage*> all;
+    if (host)
+        all.push_back(&*host);
+    for (const Stage& stage : fused)
+        all.push_back(&stage);
+    return all;
+}
+
 Names Pass::effects() const {
     Names ids;
-    if (host)
-        ids.push_back(host->id);
-    for (const Stage& stage : fused)
-        if (stage.active)
-            ids.push_back(stage.id);
+    for (const Stage* stage : stages())
+        if (stage->active)
+            ids.push_back(stage->id);
     return ids;
 }
 
 bool Pass::is_animated() const {
-    const auto moves = [](const Stage& stage) { return stage.active && stage.effect->animated; };
-    return (host && moves(*host)) || std::ranges::any_of(fused, moves);
+    return std::ranges::any_of(stages(), &Stage::animated);
 }
 
-bool FramePlan::reads_geometry() const {
-    return std::ranges::any_of(passes, [](const Pass& pass) {
-        return pass.host && (pass.host->effect->reads_depth || pass.host->effect->reads_normals);
+bool FramePlan::reads(AuxBuffer buffer) const {
+    return std::ranges::any_of(passes, [&](const Pass& pass) {
+        return std::ranges::any_of(pass.stages(), [&](const Stage* stage) { return stage->inputs.contains(buffer); });
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/effect/scope.h"
+#include "core/plan/uniform.h"
 #include "core/stack/preset.h"
 
 #include <span>
@@ -38,18 +39,6 @@ std::string_view name_of(TargetFormat format);
 using PictureId = int;
 constexpr PictureId frame_input = -1;
 
-/// A member of a shader's Params.
-struct Uniform {
-    std::string name;
-    ParamType type;
-    Numbers value;
-    /// Of an image parameter; empty for none.
-    fs::path image;
-    bool raw = false;
-
-    bool operator==(const Uniform&) const = default;
-};
-
 /// One effect instance's part in a pass.
 struct Stage {
     InstanceId id;
@@ -59,6 +48,8 @@ struct Stage {
     bool active = true;
     double mix = 1;
     std::vector<Uniform> uniforms;
+    bool animated = false;
+    std::set<AuxBuffer> inputs;
 
     bool operator==(const Stage&) const = default;
 };
@@ -79,6 +70,11 @@ struct Pass {
     /// The source holds colour and alpha at the frame's size, not data of the effect's own.
     bool source_is_picture = true;
     std::map<std::string, PictureId> reads;
+    /// What it reads of the frame before, by name, and what it leaves for the next: keys of a History.
+    std::map<std::string, std::string> recalls;
+    std::string keeps;
+    /// How much of its first stage shows at each pixel.
+    std::optional<PictureId> mask;
     TargetDesc target;
     /// The pictures that no later pass reads.
     std::vector<PictureId> releases;
@@ -88,6 +84,8 @@ struct Pass {
     Size tile{16, 16};
     double loops = 1;
 
+    /// The host first.
+    [[nodiscard]] std::vector<const Stage*> stages() const;
     /// The instances whose work it does.
     [[nodiscard]] Names effects() const;
     [[nodiscard]] bool is_animated() const;
@@ -100,9 +98,11 @@ struct Pass {
 struct FramePlan {
     FrameInfo frame;
     std::vector<Pass> passes;
+    /// Of effects and masks that lack what they need.
+    Names warnings;
 
-    /// Whether an active effect asks for depth or normals.
-    [[nodiscard]] bool reads_geometry() const;
+    /// Whether an active effect asks for it.
+    [[nodiscard]] bool reads(AuxBuffer buffer) const;
     bool operator==(const FramePlan&) const = default;
 };
 

@@ -1,5 +1,8 @@
 #include "core/plan/pass_shader.h"
 
+#include "core/effect/glsl_text.h"
+#include "core/effect/isf.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +11,7 @@ namespace lacquer {
 namespace {
 
 /// The switches that glsl/pass/ is written around.
-std::array<std::pair<const char*, int>, 13> switches(const Pass& pass, const FrameInfo& frame) {
+std::array<std::pair<const char*, int>, 14> switches(const Pass& pass, const FrameInfo& frame) {
     const Effect* host = pass.host ? pass.host->effect : nullptr;
     return {{
         {"COMPUTE", pass.compute},
@@ -24,13 +27,24 @@ std::array<std::pair<const char*, int>, 13> switches(const Pass& pass, const Fra
         {"SOURCE_IS_INPUT", pass.source == pass.input},
         {"SOURCE_IS_PICTURE", pass.source_is_picture},
         {"FINISHES", host && pass.finishes},
+        {"MASKED", pass.mask.has_value()},
     }};
 }
 
 std::string_view glsl_type(ParamType type) {
-    constexpr std::array<std::string_view, 9> names{"float", "int",  "bool", "int",      "vec2",
-                                                    "vec3",  "vec4", "vec3", "sampler2D"};
+    constexpr std::array<std::string_view, 13> names{"float", "int",       "bool",     "int",       "vec2",
+                                                     "vec3",  "vec4",      "vec3",     "sampler2D", "sampler2D",
+                                                     "Lut",   "sampler2D", "sampler2D"};
     return names.at(static_cast<std::size_t>(type));
+}
+
+/// An ISF file declares its images by their own names.
+std::string declare_params(const Stage& stage) {
+    std::string members;
+    for (const Uniform& uniform : stage.uniforms)
+        if (!uniform.texture || stage.spec->kind != PassKind::isf)
+            members += fmt::format("    {} {};\n", glsl_type(uniform.type), member_name(uniform.name));
+    return fmt::format("struct Params {{\n{}}};", members.empty() ? "    float unused;\n" : members);
 }
 
 class Assembler {
@@ -40,12 +54,17 @@ public:
             source_.define(name, value);
         source_.include("pass/frame.glsl");
         // Per-pixel effects come before the accessors are declared, so they cannot read what fusion would change.
-        add_fused(pass.fused);
+        add_fused(pass.fused, pass.mask && !pass.host);
 
         source_.include("pass/read.glsl");
         unsigned unit = first_read_unit;
+        const auto declare = [&](const std::string& name) {
+            source_.append(fmt::format("DECLARE_READ({0}, u_read_{1}, read_{1}, read_{1}_uv)", unit++, name));
+        };
         for (const auto& read : pass.reads)
-            source_.append(fmt::format("DECLARE_READ({0}, u_read_{1}, read_{1}, read_{1}_uv)", unit++, read.first));
+            declare(read.first);
+        for (const auto& recall : pass.recalls)
+            declare(recall.first);
         source_.include("pass/emit.glsl");
 
         if (pass.host) {
@@ -58,13 +77,13 @@ public:
     }
 
 private:
-    void add_fused(const std::vector<Stage>& stages) {
+    void add_fused(const std::vector<Stage>& stages, bool masks_first) {
         std::string calls;
         for (std::size_t i = 0; i < stages.size(); ++i) {
             const std::string prefix = add_stage(stages[i], i + 1);
-            calls += fmt::format("    {}({}_apply, {}, {}_mix)\n",
-                                 stages[i].effect->display_encoded ? "FUSE_DISPLAY" : "FUSE_LINEAR", prefix,
-                                 stage_uniform(i + 1), stage_uniform(i + 1));
+            calls += fmt::format(
+                "    {}({}_apply, {}, {}_mix{})\n", stages[i].effect->display_encoded ? "FUSE_DISPLAY" : "FUSE_LINEAR",
+                prefix, stage_uniform(i + 1), stage_uniform(i + 1), i == 0 && masks_first ? " * read_mask(pixel)" : "");
         }
         source_.append(fmt::format("vec3 apply_fused(vec3 color, ivec2 pixel) {{\n{}    return color;\n}}", calls));
     }
@@ -75,10 +94,8 @@ private:
         const auto [entry, is_new] = prefixes_.try_emplace(stage.effect, fmt::format("effect{}", prefixes_.size()));
         const std::string& prefix = entry->second;
         if (is_new) {
-            source_.append(fmt::format("#define Params {0}_Params\n#define apply {0}_apply\nstruct Params {{", prefix));
-            for (const Uniform& uniform : stage.uniforms)
-                source_.append(fmt::format("    {} {};", glsl_type(uniform.type), member_name(uniform.name)));
-            source_.append(stage.uniforms.empty() ? "    float unused;\n};" : "};");
+            source_.append(fmt::format("#define Params {0}_Params\n#define apply {0}_apply", prefix));
+            source_.append(declare_params(stage));
             source_.include(stage.spec->shader, stage.effect);
             source_.append("#undef Params\n#undef apply");
         }
@@ -96,6 +113,19 @@ ShaderSource assemble_pass(const Pass& pass, const FrameInfo& frame) {
     return Assembler().assemble(pass, frame);
 }
 
+ShaderSource assemble_isf(const Stage& stage, IsfStage which) {
+    const std::string file = which == IsfStage::vertex ? isf_vertex_name(stage.spec->shader) : stage.spec->shader;
+    ShaderSource source;
+    source.define("ISF_VERTEX_STAGE", which == IsfStage::vertex);
+    source.define("ISF_HAS_MAIN", !stage.effect->sources.at(file).empty());
+    source.append(declare_params(stage));
+    source.include("isf/before.glsl");
+    source.include(isf_declarations, stage.effect);
+    source.include(file, stage.effect);
+    source.include("isf/after.glsl");
+    return source;
+}
+
 std::string program_key(const Pass& pass, const FrameInfo& frame) {
     std::string key;
     const auto out = std::back_inserter(key);
@@ -104,6 +134,9 @@ std::string program_key(const Pass& pass, const FrameInfo& frame) {
     };
     if (pass.host)
         add_stage(*pass.host);
+    // One program serves all the passes of an ISF file.
+    if (pass.host && pass.host->spec->kind == PassKind::isf)
+        return key;
     std::ranges::for_each(pass.fused, add_stage);
     for (const auto& entry : switches(pass, frame))
         fmt::format_to(out, "{},", entry.second);
@@ -114,13 +147,6 @@ std::string program_key(const Pass& pass, const FrameInfo& frame) {
 
 std::string stage_uniform(std::size_t stage) {
     return fmt::format("u_stage{}", stage);
-}
-
-std::string member_name(const std::string& param) {
-    static const Names keywords{"active", "buffer", "case",   "class", "common",    "default", "external", "filter",
-                                "fixed",  "flat",   "half",   "in",    "input",     "long",    "out",      "output",
-                                "patch",  "sample", "shared", "short", "partition", "smooth",  "switch",   "precision"};
-    return contains(keywords, param) ? param + "_" : param;
 }
 
 } // namespace lacquer

@@ -1,27 +1,14 @@
 #include "core/plan/planner.h"
 
 #include "core/base/limits.h"
-#include "core/base/srgb.h"
+#include "core/plan/fusion.h"
+#include "core/plan/staging.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace lacquer {
 namespace {
-
-/// Sizes may leave their range here: that is what makes a look hold at any resolution.
-Values scale_sizes(const Effect& effect, Values values, double scale) {
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        auto* numbers = std::get_if<Numbers>(&values[i]);
-        if (!numbers || !effect.params[i].is_size())
-            continue;
-        for (double& size : *numbers) {
-            const bool whole = effect.params[i].type == ParamType::integer && size != 0;
-            size = whole ? std::copysign(std::max(1.0, std::round(std::abs(size) * scale)), size) : size * scale;
-        }
-    }
-    return values;
-}
 
 int whole(const Expression& expression, const Scope& scope, int least, int most) {
     return static_cast<int>(std::clamp<double>(std::floor(expression.evaluate(scope)), least, most));
@@ -31,53 +18,34 @@ Size evaluate(const Extent& extent, const Scope& scope) {
     return {whole(extent[0], scope, 1, limits::image_side), whole(extent[1], scope, 1, limits::image_side)};
 }
 
-/// An effect instance as this frame sees it.
-struct Instance {
-    const ResolvedEffect& resolved;
-    Values values;
-    Scope scope;
-
-    [[nodiscard]] Stage stage(const PassSpec& spec) const {
-        const Effect& effect = *resolved.effect;
-        Stage result{resolved.id, &effect, &spec, resolved.active, resolved.active ? effect.mix.evaluate(scope) : 0};
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const Param& param = effect.params[i];
-            if (const auto* file = std::get_if<fs::path>(&values[i])) {
-                result.uniforms.push_back(
-                    {param.name, param.type, {}, resolved.active ? *file : fs::path(), param.raw});
-                result.uniforms.push_back({"has_" + param.name, ParamType::boolean, {file->empty() ? 0.0 : 1.0}});
-            }
-            if (component_count(param.type) == 0)
-                continue;
-            Numbers numbers = std::get<Numbers>(values[i]);
-            if (param.type == ParamType::color && !param.raw)
-                std::ranges::transform(numbers, numbers.begin(), srgb_to_linear);
-            result.uniforms.push_back({param.name, param.type, numbers});
-        }
-        for (const auto& [name, expression] : spec.values)
-            result.uniforms.push_back({name, ParamType::real, {expression.evaluate(scope)}});
-        return result;
-    }
-};
+bool shows_mask(const ResolvedEffect& resolved) {
+    return !resolved.mask.empty() && !resolved.bypassed && param_scope(mask_settings(), resolved.mask).at("show") != 0;
+}
 
 class Planner {
 public:
-    Planner(const FrameInfo& frame, const PlanOptions& options) : plan_{frame}, options_(options) {}
+    Planner(const ResolvedStack& stack, const FrameInfo& frame, const PlanOptions& options)
+        : stack_(stack), plan_{frame}, options_(options) {}
 
     void add(const ResolvedEffect& resolved) {
         const Effect& effect = *resolved.effect;
         const bool fuses = effect.is_per_pixel() && options_.path == RenderPath::tuned;
         if (effect.passes.empty() || (!resolved.active && !fuses))
             return;
-        Instance instance{resolved, scale_sizes(effect, resolved.values, plan_.frame.pixel_scale)};
-        instance.scope = pass_scope(effect, instance.values, plan_.frame, options_.device);
-        if (!effect.is_per_pixel()) {
-            add_passes(instance);
+        Staging staging = noted(Staging::of_effect(resolved, stack_, plan_.frame, options_));
+        if (!staging.active && !fuses)
             return;
-        }
-        if (!fuses || plan_.passes.empty())
-            plan_.passes.push_back(next_pass());
-        plan_.passes.back().fused.push_back(instance.stage(effect.passes.front()));
+        if (staging.active && !resolved.mask.empty() && mask_settings().is_active(resolved.mask))
+            add_masked(staging, resolved);
+        else if (effect.is_per_pixel())
+            add_stage(staging.stage(effect.passes.front()), fuses);
+        else
+            add_passes(staging, choose_form(staging), start_effect());
+    }
+
+    void add_mask_view(const ResolvedEffect& resolved) {
+        Staging mask = noted(Staging::of_mask(resolved, stack_, plan_.frame, options_));
+        add_passes(mask, mask.effect.passes, start_effect());
     }
 
     FramePlan finish() && {
@@ -93,14 +61,19 @@ private:
     /// What each of an effect's passes has written so far, by pass name.
     using Written = std::map<std::string, std::vector<PictureId>>;
 
+    Staging noted(Staging staging) {
+        plan_.warnings.insert(plan_.warnings.end(), staging.warnings.begin(), staging.warnings.end());
+        return staging;
+    }
+
     [[nodiscard]] PictureId latest() const { return static_cast<PictureId>(plan_.passes.size()) - 1; }
 
-    [[nodiscard]] Pass next_pass() const {
+    [[nodiscard]] Pass pass_over(PictureId input) const {
         // A software renderer draws fragments a little faster than it runs compute shaders.
         const bool tuned_draws = options_.path == RenderPath::tuned && !options_.device.is_gpu;
         return {.compute = options_.path != RenderPath::fragment && !tuned_draws,
-                .input = latest(),
-                .source = latest(),
+                .input = input,
+                .source = input,
                 .target = frame_target(plan_.frame)};
     }
 
@@ -110,52 +83,65 @@ private:
             plan_.passes.pop_back();
     }
 
-    [[nodiscard]] const std::vector<PassSpec>& choose_form(const Instance& instance) const {
-        if (options_.path == RenderPath::tuned)
-            for (const TunedForm& form : instance.resolved.effect->tuned)
-                if (form.when.holds(instance.scope))
-                    return form.passes;
-        return instance.resolved.effect->passes;
+    /// The input of an effect that starts a new pass.
+    PictureId start_effect() {
+        drop_idle_pass();
+        return latest();
     }
 
-    void add_passes(Instance& instance) {
-        drop_idle_pass();
-        const std::vector<PassSpec>& specs = choose_form(instance);
-        const PictureId input = latest();
+    void add_stage(Stage stage, bool fuses) {
+        if (!fuses || plan_.passes.empty() || !can_fuse(plan_.passes.back(), stage, options_.device))
+            plan_.passes.push_back(pass_over(start_effect()));
+        plan_.passes.back().fused.push_back(std::move(stage));
+    }
+
+    /// The mask is made from the effect's input, in passes of its own. Its last pass only shows it.
+    void add_masked(Staging& staging, const ResolvedEffect& resolved) {
+        const PictureId input = start_effect();
+        Staging mask = noted(Staging::of_mask(resolved, stack_, plan_.frame, options_));
+        add_passes(mask, std::span(mask.effect.passes).first(mask.effect.passes.size() - 1), input, false);
+        const PictureId coverage = latest();
+        if (staging.effect.is_per_pixel())
+            plan_.passes.emplace_back(pass_over(input)).fused = {staging.stage(staging.effect.passes.front())};
+        else
+            add_passes(staging, choose_form(staging), input);
+        plan_.passes.back().mask = coverage;
+    }
+
+    [[nodiscard]] const std::vector<PassSpec>& choose_form(const Staging& staging) const {
+        if (options_.path == RenderPath::tuned)
+            for (const TunedForm& form : staging.effect.tuned)
+                if (form.when.holds(staging.scope))
+                    return form.passes;
+        return staging.effect.passes;
+    }
+
+    void add_passes(Staging& staging, std::span<const PassSpec> specs, PictureId input, bool finishes = true) {
         Written written;
+        PictureId source = input;
         for (const PassSpec& spec : specs) {
-            const bool is_last = &spec == &specs.back();
-            instance.scope[pass_index_name] = 0;
-            const int repeats = whole(spec.repeat, instance.scope, is_last ? 1 : 0, limits::pass_repeats);
+            const bool is_last = finishes && &spec == &specs.back();
+            enter_repeat(staging.scope, staging.effect, 0);
+            const int repeats = whole(spec.repeat, staging.scope, is_last ? 1 : 0, limits::pass_repeats);
             for (int index = 0; index < repeats; ++index) {
-                instance.scope[pass_index_name] = index;
-                Pass pass = make_pass(instance, spec, input, written);
+                enter_repeat(staging.scope, staging.effect, index);
+                Pass pass = make_pass(staging, spec, input);
+                connect(pass, source, written, staging.scope);
                 pass.finishes = is_last && index == repeats - 1;
                 if (repeats > 1)
                     pass.name += fmt::format(" {}", index + 1);
                 plan_.passes.push_back(std::move(pass));
-                written[spec.name].push_back(latest());
+                written[spec.name].push_back(source = latest());
             }
         }
     }
 
-    [[nodiscard]] Pass make_pass(const Instance& instance, const PassSpec& spec, PictureId input,
-                                 Written& written) const {
-        const Scope& scope = instance.scope;
-        Pass pass = next_pass();
-        pass.name = instance.resolved.id + (spec.name == "main" ? "" : "/" + spec.name);
-        pass.host = instance.stage(spec);
-        pass.compute |= spec.compute_only;
-        pass.input = input;
-        if (pass.source != input) {
-            const PassSpec& before = *plan_.passes.back().host->spec;
-            pass.source_is_picture = !before.size && !before.format;
-        }
-        for (const auto& [name, repeat] : spec.reads) {
-            const std::vector<PictureId>& pictures = written[name];
-            const int last = static_cast<int>(pictures.size()) - 1;
-            pass.reads[name] = pictures.empty() ? input : pictures[whole(repeat, scope, 0, last)];
-        }
+    [[nodiscard]] Pass make_pass(const Staging& staging, const PassSpec& spec, PictureId input) const {
+        const Scope& scope = staging.scope;
+        Pass pass = pass_over(input);
+        pass.name = staging.id + (spec.name == "main" ? "" : "/" + spec.name);
+        pass.host = staging.stage(spec);
+        pass.compute = (pass.compute || spec.compute_only) && spec.kind != PassKind::isf;
         if (spec.size)
             pass.target.size = evaluate(*spec.size, scope);
         pass.target.format = spec.format.value_or(pass.target.format);
@@ -169,11 +155,30 @@ private:
         return pass;
     }
 
+    /// Says which pictures it reads, of this frame and of the last.
+    void connect(Pass& pass, PictureId source, Written& written, const Scope& scope) const {
+        const PassSpec& spec = *pass.host->spec;
+        pass.source = source;
+        if (source != pass.input) {
+            const PassSpec& before = *plan_.passes[source].host->spec;
+            pass.source_is_picture = !before.size && !before.format;
+        }
+        for (const auto& [name, repeat] : spec.reads) {
+            const std::vector<PictureId>& pictures = written[name];
+            const int last = static_cast<int>(pictures.size()) - 1;
+            pass.reads[name] = pictures.empty() ? pass.input : pictures[whole(repeat, scope, 0, last)];
+        }
+        for (const std::string& name : spec.recalls)
+            pass.recalls[name] = pass.host->id + "/" + name;
+        if (spec.history)
+            pass.keeps = pass.host->id + "/" + spec.name;
+    }
+
     void mark_releases() {
         std::set<PictureId> read_later{frame_input};
         for (std::size_t i = plan_.passes.size(); i-- > 0;) {
             Pass& pass = plan_.passes[i];
-            std::vector<PictureId> pictures{pass.input, pass.source};
+            std::vector<PictureId> pictures{pass.input, pass.source, pass.mask.value_or(frame_input)};
             for (const auto& read : pass.reads)
                 pictures.push_back(read.second);
             for (const PictureId picture : pictures)
@@ -182,17 +187,26 @@ private:
         }
     }
 
+    const ResolvedStack& stack_;
     FramePlan plan_;
-    PlanOptions options_;
+    const PlanOptions& options_;
 };
 
 } // namespace
 
 FramePlan plan_frame(const ResolvedStack& stack, const FrameInfo& frame, const PlanOptions& options) {
-    Planner planner(frame, options);
-    for (const ResolvedEffect& resolved : stack)
-        if (resolved.point >= options.first && resolved.point <= options.last)
+    const auto is_planned = [&](InjectionPoint point) { return point >= options.first && point <= options.last; };
+    Planner planner(stack, frame, options);
+    for (const ResolvedEffect& resolved : stack) {
+        if (shows_mask(resolved)) {
+            // Late enough that nothing is drawn over it.
+            if (is_planned(std::max(resolved.point, InjectionPoint::before_post)))
+                planner.add_mask_view(resolved);
+            break;
+        }
+        if (is_planned(resolved.point))
             planner.add(resolved);
+    }
     FramePlan plan = std::move(planner).finish();
     if (!plan.passes.empty() && frame.pixel_scale > limits::pixel_scale)
         throw Error("the picture is {:.0f} times as high as the preset's reference_height; the limit is {}",

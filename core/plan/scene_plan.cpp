@@ -6,14 +6,17 @@ namespace {
 using Kind = SceneStep::Kind;
 
 PassListing listing_of(const SceneStep& step, const ScenePlan& plan) {
-    static const Names names{"shadows", "depth and normals", "opaque", "resolve", "", "write back", "sky",
-                             "grab",    "transparent"};
+    static const Names names{
+        "shadows", "depth and normals", "materials and motion", "opaque", "resolve", "", "write back", "sky",
+        "grab",    "transparent"};
     const SceneSetup& setup = plan.setup;
     PassListing pass{.name = names.at(static_cast<std::size_t>(step.kind)), .target = setup.color};
     if (step.kind == Kind::shadows)
         pass.target = {{setup.lighting.shadow_side, setup.lighting.shadow_side}, 1, TargetFormat::depth32f};
     if (step.kind == Kind::geometry || step.kind == Kind::resolve)
         pass.target = setup.single(step.kind == Kind::geometry ? TargetFormat::r32f : setup.color.format);
+    if (step.kind == Kind::surfaces)
+        pass.target = setup.single(TargetFormat::rgba32f);
     if (step.kind == Kind::grab) {
         pass.target = plan.grab->pyramid;
         pass.target.size = reach_of(step.draws).halved(plan.grab->halvings).size();
@@ -58,10 +61,12 @@ std::size_t ScenePlan::peak_bytes() const {
     std::size_t peak = std::max({samples + (grab ? grab->bytes() : 0),
                                  setup.color.bytes() + frame_target(post.frame).bytes(), target_use(post).peak_bytes});
     for (const SceneStep& step : steps) {
-        if (step.kind == Kind::geometry) {
-            geometry = setup.single(TargetFormat::r32f).bytes() + setup.single(TargetFormat::rgba16f).bytes();
+        if (step.kind == Kind::geometry)
+            geometry += setup.single(TargetFormat::r32f).bytes() + setup.single(TargetFormat::rgba16f).bytes();
+        if (step.kind == Kind::surfaces)
+            geometry += setup.single(TargetFormat::rgba32f).bytes();
+        if (geometry > 0)
             peak = std::max(peak, samples + setup.single(TargetFormat::depth32f).bytes());
-        }
         if (step.kind == Kind::effects)
             peak = std::max(peak, samples + target_use(step.effects).peak_bytes);
     }
@@ -70,7 +75,7 @@ std::size_t ScenePlan::peak_bytes() const {
 
 double ScenePlan::work() const {
     // From timing llvmpipe, where it matters.
-    constexpr std::array<double, 9> for_each_pixel{0, 20, 200, 8, 0, 12, 10, 25, 60};
+    constexpr std::array<double, 10> for_each_pixel{0, 20, 20, 200, 8, 0, 12, 10, 25, 60};
     constexpr double for_each_triangle = 150;
     double work = 0;
     for (const SceneStep& step : steps) {

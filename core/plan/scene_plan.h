@@ -13,6 +13,8 @@ struct SceneStep {
         shadows,
         /// Draws the depth and the normals that effects read.
         geometry,
+        /// Draws which material each pixel shows, and how far it has moved since the frame before.
+        surfaces,
         opaque,
         /// Makes a picture of the samples, for effects or for the frame's end. Before the sky, its alpha is the
         /// share of each pixel that objects cover.
@@ -72,6 +74,8 @@ struct PassListing {
 struct ScenePlan {
     std::shared_ptr<const Scene> scene;
     std::shared_ptr<const Pose> pose;
+    /// A frame earlier. It is `pose` unless an effect reads motion.
+    std::shared_ptr<const Pose> previous_pose;
     SceneSetup setup;
     std::vector<EyeView> eyes;
     /// Any directional ones first, the sun before all. The very first casts the shadows if it is directional.

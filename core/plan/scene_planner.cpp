@@ -4,6 +4,10 @@
 #include "core/plan/glass_order.h"
 #include "core/scene/animation.h"
 
+#include <glm/gtc/type_ptr.hpp>
+
+#include <utility>
+
 namespace lacquer {
 namespace {
 
@@ -33,6 +37,33 @@ void choose_lights(ScenePlan& plan) {
         placed.light.color *= lighting.light_gain;
     if (lighting.sun_light != glm::vec3(0))
         lights.insert(lights.begin(), {{LightKind::directional, lighting.sun_light}, {}, -lighting.toward_sun});
+}
+
+/// Nothing has moved before the first frame.
+double time_before(const FrameInfo& frame) {
+    return std::max(frame.time - 1 / frame.fps, std::min(frame.time, 0.0));
+}
+
+FrameView view_of(const ScenePlan& plan, const Camera& before) {
+    const auto to_world = [](const Camera& camera) {
+        glm::dmat4 matrix = glm::mat4_cast(glm::dquat(camera.orientation));
+        matrix[3] = {camera.position, 1};
+        return matrix;
+    };
+    const auto stored = [](const glm::mat4& matrix) {
+        Matrix columns{};
+        std::copy_n(glm::value_ptr(matrix), columns.size(), columns.begin());
+        return columns;
+    };
+    const Camera& camera = plan.setup.camera;
+    FrameView view{stored(to_world(camera))};
+    if (before != camera)
+        view.to_previous = stored(glm::inverse(to_world(before)) * to_world(camera));
+    if (!plan.lights.empty() && plan.lights[0].light.kind == LightKind::directional) {
+        const glm::vec3 toward = glm::conjugate(camera.orientation) * -plan.lights[0].direction;
+        view.toward_sun = {toward.x, toward.y, toward.z};
+    }
+    return view;
 }
 
 /// One way to grab, with what a warning calls it.
@@ -95,7 +126,7 @@ void plan_opaque_and_effects(ScenePlan& plan, const DrawList& draws, const Resol
     const auto plan_points = [&](InjectionPoint first, InjectionPoint last, bool opaque) {
         FrameInfo info = frame;
         info.opaque = opaque;
-        return plan_frame(stack, info, {options.path, options.device, first, last});
+        return plan_frame(stack, info, {options.path, options.device, first, last, plan.scene->material_names()});
     };
     using enum InjectionPoint;
     const FramePlan early = plan_points(after_opaque, after_opaque, false);
@@ -107,8 +138,22 @@ void plan_opaque_and_effects(ScenePlan& plan, const DrawList& draws, const Resol
     if (plan.setup.lighting.shadow_side > 0 && !plan.lights.empty() &&
         plan.lights[0].light.kind == LightKind::directional)
         plan.steps.push_back({Kind::shadows});
-    if (early.reads_geometry() || middle.reads_geometry() || plan.post.reads_geometry())
+    const auto is_read = [&](AuxBuffer buffer) {
+        return early.reads(buffer) || middle.reads(buffer) || plan.post.reads(buffer);
+    };
+    if (is_read(AuxBuffer::depth) || is_read(AuxBuffer::normals))
         plan.steps.push_back({Kind::geometry, draws.opaque});
+    if (is_read(AuxBuffer::materials) || is_read(AuxBuffer::motion)) {
+        std::vector<Draw>& all = plan.steps.emplace_back(SceneStep{Kind::surfaces, draws.opaque}).draws;
+        all.insert(all.end(), draws.transparent.begin(), draws.transparent.end());
+    }
+    plan.previous_pose = plan.pose;
+    if (is_read(AuxBuffer::motion) && plan.setup.pose_time != 0)
+        plan.previous_pose =
+            std::make_shared<Pose>(pose_at(*plan.scene, plan.setup.lighting.animations, time_before(frame)));
+    for (const FramePlan* part : {&early, &middle, &std::as_const(plan.post)})
+        plan.warnings.insert(plan.warnings.end(), part->warnings.begin(), part->warnings.end());
+
     plan.steps.push_back({Kind::opaque, draws.opaque});
     add_effects(plan, early);
     plan.steps.push_back({Kind::sky});
@@ -159,6 +204,7 @@ ScenePlan ScenePlanner::plan(const SceneShot& shot, const Preset& preset, const 
     frame.precision = shot.precision;
     frame.has_depth = frame.has_normals = true;
     frame.pixel_metres = setup.camera.lens.pixel_metres(shot.size.height);
+    frame.view = view_of(plan, choose_camera(scene, shot.viewpoint, shot.size, animations, time_before(frame)));
     setup.color = frame_target(frame);
     setup.color.samples = setup.lighting.samples;
     for (int eye = 0; eye < frame.layers; ++eye)

@@ -2,20 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/base/resources.h"
+#include "core/effect/glsl_text.h"
 
 #include <algorithm>
 #include <charconv>
 
 namespace lacquer {
 namespace {
-
-std::optional<std::string> included_name(std::string_view line) {
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    const auto parts = split(line, '"');
-    if (!line.starts_with("#include") || parts.size() < 3)
-        return std::nullopt;
-    return std::string(parts[1]);
-}
 
 struct LogEntry {
     std::size_t line = 0;
@@ -49,10 +42,10 @@ void ShaderSource::define(std::string_view name, int value) {
 }
 
 void ShaderSource::include(const std::string& name, const Effect* effect) {
-    if (effect && effect->sources.contains(name))
-        add_file((fs::path(effect->folder) / name).string(), effect->sources.at(name), effect);
-    else
-        include_resource("glsl/" + name);
+    const std::optional<GlslFile> file = find_glsl(name, effect);
+    if (!file)
+        throw Error("there is no glsl/{} to include", name);
+    add_file(file->path, file->text, file->owner);
 }
 
 void ShaderSource::include_resource(const std::string& path) {
@@ -65,8 +58,6 @@ void ShaderSource::include_resource(const std::string& path) {
 void ShaderSource::add_file(const std::string& file, std::string_view text, const Effect* effect) {
     if (!included_.insert(file).second)
         return;
-    if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark))
-        text.remove_prefix(byte_order_mark.size());
     int number = 0;
     for (const std::string_view line : split(text, '\n')) {
         ++number;
@@ -96,6 +87,9 @@ std::string ShaderSource::explain(std::string_view log) const {
     Names lines;
     for (const std::string_view text : split(log, '\n')) {
         const LogEntry entry = parse_log_entry(text);
+        // Mesa lists every overload of a function that was called wrongly, indented.
+        if (text.find("error:    ") != std::string_view::npos)
+            continue;
         if (entry.line >= 1 && entry.line <= origins_.size()) {
             const Origin& origin = origins_[entry.line - 1];
             lines.push_back(fmt::format("{}:{}: {}", origin.file, origin.line, entry.message));

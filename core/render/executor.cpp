@@ -3,61 +3,48 @@
 #include "core/base/error.h"
 #include "core/gl/timer.h"
 #include "core/plan/pass_shader.h"
+#include "core/render/isf_pass.h"
+#include "core/render/pass_uniforms.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace lacquer {
 namespace {
 
+bool is_isf(const Pass& pass) {
+    return pass.host && pass.host->spec->kind == PassKind::isf;
+}
+
 std::vector<gl::ShaderStage> stages_of(const Pass& pass, const FrameInfo& frame) {
+    if (is_isf(pass))
+        return {{GL_VERTEX_SHADER, assemble_isf(*pass.host, IsfStage::vertex)},
+                {GL_FRAGMENT_SHADER, assemble_isf(*pass.host, IsfStage::fragment)}};
     if (pass.compute)
         return {{GL_COMPUTE_SHADER, assemble_pass(pass, frame)}};
     return gl::full_screen_stages(assemble_pass(pass, frame), frame.layers > 1);
 }
 
-void set_stage(const gl::Program& program, const Stage& stage, std::size_t index) {
-    const std::string name = stage_uniform(index);
-    glUniform1f(program.location(name + "_mix"), static_cast<float>(stage.mix));
-    for (const Uniform& uniform : stage.uniforms) {
-        if (uniform.type == ParamType::image)
-            continue;
-        const GLint location = program.location(name + "." + member_name(uniform.name));
-        if (uniform.type == ParamType::integer || uniform.type == ParamType::boolean ||
-            uniform.type == ParamType::choice) {
-            glUniform1i(location, static_cast<int>(uniform.value[0]));
-            continue;
-        }
-        std::array<float, 4> floats{};
-        std::ranges::copy(uniform.value, floats.begin());
-        const std::array setters{glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
-        setters.at(component_count(uniform.type) - 1)(location, 1, floats.data());
-    }
-}
-
-void set_uniforms(const gl::Program& program, const Pass& pass, const FrameInfo& frame, Size source_size) {
-    glUniform2i(program.location("frame.size"), frame.size.width, frame.size.height);
-    glUniform1f(program.location("frame.scale"), static_cast<float>(frame.pixel_scale));
-    // All 64 bits of the time, so that frames still differ after days.
-    const auto time_bits = std::bit_cast<std::uint64_t>(frame.time + 0.0);
-    glUniform2ui(program.location("frame.seed"), static_cast<GLuint>(time_bits), static_cast<GLuint>(time_bits >> 32));
-    glUniform1i(program.location("frame.has_depth"), frame.has_depth);
-    glUniform1i(program.location("frame.has_normals"), frame.has_normals);
-    glUniform2f(program.location("frame.pixel_metres"), static_cast<float>(frame.pixel_metres[0]),
-                static_cast<float>(frame.pixel_metres[1]));
-    glUniform2i(program.location("source_size"), source_size.width, source_size.height);
-    glUniform2i(program.location("target_size"), pass.target.size.width, pass.target.size.height);
-    glUniform2i(program.location("tile_size"), pass.tile.width, pass.tile.height);
-    if (pass.host)
-        set_stage(program, *pass.host, 0);
-    for (std::size_t i = 0; i < pass.fused.size(); ++i)
-        set_stage(program, pass.fused[i], i + 1);
-}
-
 /// The wrapper writes every pixel of other passes. A kernel is trusted to only if the project's tests cover it.
 gl::TargetPool::Fill fill_of(const Pass& pass) {
     const bool untested_kernel = pass.host && pass.host->spec->kind == PassKind::kernel && !pass.host->effect->built_in;
-    return untested_kernel ? gl::TargetPool::Fill::some_pixels : gl::TargetPool::Fill::every_pixel;
+    return untested_kernel || is_isf(pass) ? gl::TargetPool::Fill::some_pixels : gl::TargetPool::Fill::every_pixel;
+}
+
+/// Some slips in a user's shader are only noticed in the code that follows it.
+std::string hint_for(std::string_view log, const Pass& pass) {
+    Names suspects;
+    for (const Stage* stage : pass.stages()) {
+        if (stage->effect->built_in)
+            continue;
+        if (log.find(stage->effect->folder) != std::string_view::npos)
+            return "";
+        suspects.push_back((fs::path(stage->effect->folder) / stage->spec->shader).string());
+    }
+    return suspects.empty()
+               ? ""
+               : fmt::format(
+                     "\nThe cause is probably in {}: a brace left open, no apply(), or a macro with a common name",
+                     join(suspects, " or "));
 }
 
 std::vector<PassReport> make_report(const FramePlan& plan, const gl::Timer& timer) {
@@ -72,19 +59,13 @@ std::vector<PassReport> make_report(const FramePlan& plan, const gl::Timer& time
 
 Executor::Executor()
     : device_(gl::current_device()), no_vertices_(gl::create<GL_VERTEX_ARRAY>(glCreateVertexArrays)),
-      blank_(TargetDesc{.size = {1, 1}}) {
+      blank_(TargetDesc{.size = {1, 1}, .layers = 2}) {
     glClearTexImage(blank_.texture.id(), 0, GL_RGBA, GL_FLOAT, nullptr);
 }
 
 gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl::TargetPool& pool,
                         const RunOptions& options) {
     std::vector<gl::Lease> pictures;
-    const auto texture_of = [&](PictureId id) {
-        return id == frame_input ? textures.color : pictures[id]->texture.id();
-    };
-    glBindTextureUnit(depth_unit, textures.depth ? textures.depth : blank_.texture.id());
-    glBindTextureUnit(normal_unit, textures.normals ? textures.normals : blank_.texture.id());
-
     const double all_work = work_of(plan.passes);
     double work_done = 0;
 
@@ -96,19 +77,19 @@ gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl
         glUseProgram(program.id());
         set_uniforms(program, pass, plan.frame,
                      pass.source == frame_input ? plan.frame.size : plan.passes[pass.source].target.size);
-        glBindTextureUnit(source_unit, texture_of(pass.source));
-        glBindTextureUnit(input_unit, texture_of(pass.input));
-        GLuint unit = first_read_unit;
-        for (const auto& read : pass.reads)
-            glBindTextureUnit(unit++, texture_of(read.second));
-        bind_images(program, pass, unit);
+        const PassTextures read = textures_of(pass, textures, pictures, options.history);
+        if (!is_isf(pass))
+            bind(program, pass, textures, read);
 
         const int height = pass.target.size.height;
         const int rows = band_rows(pass, options.stop.stop_possible());
         if (options.report)
             timer.begin();
         for (int row = 0; row < height && !options.stop.stop_requested(); row += rows) {
-            draw_band(pass, program, target, row, std::min(rows, height - row));
+            if (is_isf(pass))
+                draw_isf(pass, program, target, read);
+            else
+                draw_band(pass, program, target, row, std::min(rows, height - row));
             work_done += pass.work() * std::min(rows, height - row) / height;
             if (options.progress)
                 options.progress(work_done / all_work);
@@ -121,6 +102,8 @@ gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl
         if (options.stop.stop_requested())
             throw Cancelled();
 
+        if (!pass.keeps.empty() && options.history)
+            options.history->keep(pass.keeps, target, pool);
         for (const PictureId id : pass.releases)
             pictures[id].reset();
     }
@@ -142,7 +125,7 @@ const gl::Program& Executor::program_for(const Pass& pass, const FrameInfo& fram
                                                   stages_of(pass, frame)))
                         .first;
         } catch (const Error& error) {
-            found = programs_.emplace(key, std::string(error.what())).first;
+            found = programs_.emplace(key, error.what() + hint_for(error.what(), pass)).first;
         }
     }
     if (const auto* failure = std::get_if<std::string>(&found->second))
@@ -150,21 +133,40 @@ const gl::Program& Executor::program_for(const Pass& pass, const FrameInfo& fram
     return std::get<gl::Program>(found->second);
 }
 
-void Executor::bind_images(const gl::Program& program, const Pass& pass, GLuint first_unit) {
-    GLuint unit = first_unit;
-    for (std::size_t i = pass.host ? 0 : 1; i <= pass.fused.size(); ++i) {
-        for (const Uniform& uniform : (i == 0 ? *pass.host : pass.fused[i - 1]).uniforms) {
-            if (uniform.type != ParamType::image)
-                continue;
-            glUniform1i(program.location(stage_uniform(i) + "." + member_name(uniform.name)), static_cast<GLint>(unit));
-            glBindTextureUnit(unit++, images_.get(uniform.image, uniform.raw));
-        }
+Executor::PassTextures Executor::textures_of(const Pass& pass, const FrameTextures& frame,
+                                             const std::vector<gl::Lease>& pictures, const History* history) const {
+    const auto texture_of = [&](PictureId id) { return id == frame_input ? frame.color : pictures[id]->texture.id(); };
+    PassTextures read{texture_of(pass.source), texture_of(pass.input), pass.mask ? texture_of(*pass.mask) : 0};
+    for (const auto& [name, id] : pass.reads)
+        read.named.emplace_back(name, texture_of(id));
+    for (const auto& [name, key] : pass.recalls) {
+        const gl::Target* kept = history ? history->recall(key) : nullptr;
+        read.named.emplace_back(name, (kept ? *kept : blank_).texture.id());
     }
+    return read;
+}
+
+void Executor::bind(const gl::Program& program, const Pass& pass, const FrameTextures& frame,
+                    const PassTextures& read) {
+    GLuint unit = source_unit;
+    for (const GLuint texture : {read.source, read.input, frame.depth, frame.normals, frame.surfaces, read.mask})
+        glBindTextureUnit(unit++, texture ? texture : blank_.texture.id());
+    for (const auto& named : read.named)
+        glBindTextureUnit(unit++, named.second);
+    bind_params(program, pass, unit, textures_);
+}
+
+void Executor::draw_isf(const Pass& pass, const gl::Program& program, const gl::Target& target,
+                        const PassTextures& read) {
+    IsfReads reads{.buffers = {read.named.begin(), read.named.end()}, .blank = blank_.texture.id()};
+    reads.frame = reads.buffers.at(pass.host->effect->passes.front().name);
+    glBindVertexArray(no_vertices_.id());
+    draw_isf_pass(program, *pass.host, reads, target, textures_);
 }
 
 int Executor::band_rows(const Pass& pass, bool interruptible) const {
     const int height = pass.target.size.height;
-    if (!device_.info.is_gpu && !interruptible)
+    if (is_isf(pass) || (!device_.info.is_gpu && !interruptible))
         return height;
     // Some tens of milliseconds: short of a desktop driver's watchdog, and of a user's patience.
     const double loops_per_band = device_.info.is_gpu ? 1e10 : 1e7;

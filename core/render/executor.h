@@ -3,20 +3,23 @@
 #include "core/gl/device.h"
 #include "core/gl/program.h"
 #include "core/gl/target_pool.h"
-#include "core/render/image_textures.h"
+#include "core/render/history.h"
+#include "core/render/param_textures.h"
 
 #include <functional>
 #include <stop_token>
 
 namespace lacquer {
 
-/// 2D array textures that the caller owns. Depth and normals may be 0.
+/// 2D array textures that the caller owns. All but the colour may be 0.
 struct FrameTextures {
     GLuint color = 0;
     /// Metres along the view axis, in red.
     GLuint depth = 0;
     /// In view space.
     GLuint normals = 0;
+    /// Materials and motion, as glsl/scene/surfaces.glsl writes them.
+    GLuint surfaces = 0;
 };
 
 struct PassReport {
@@ -36,6 +39,8 @@ struct RunOptions {
     /// With a token, long passes are cut into bands, and it is looked at between them.
     std::stop_token stop;
     std::function<void(double fraction)> progress;
+    /// Without one, each frame is the first.
+    History* history = nullptr;
 
     /// The same, for the stretch of the work between two of its fractions.
     [[nodiscard]] RunOptions part(double from, double to) const {
@@ -56,12 +61,23 @@ public:
                   const RunOptions& options = {});
 
     [[nodiscard]] const gl::Device& device() const { return device_; }
-    [[nodiscard]] ImageTextures& images() { return images_; }
+    [[nodiscard]] ParamTextures& textures() { return textures_; }
     [[nodiscard]] std::size_t program_count() const { return programs_.size(); }
 
 private:
+    struct PassTextures {
+        GLuint source = 0;
+        GLuint input = 0;
+        GLuint mask = 0;
+        /// Its reads, and then its recalls.
+        std::vector<std::pair<std::string, GLuint>> named;
+    };
+
     const gl::Program& program_for(const Pass& pass, const FrameInfo& frame);
-    void bind_images(const gl::Program& program, const Pass& pass, GLuint first_unit);
+    [[nodiscard]] PassTextures textures_of(const Pass& pass, const FrameTextures& frame,
+                                           const std::vector<gl::Lease>& pictures, const History* history) const;
+    void bind(const gl::Program& program, const Pass& pass, const FrameTextures& frame, const PassTextures& read);
+    void draw_isf(const Pass& pass, const gl::Program& program, const gl::Target& target, const PassTextures& read);
     [[nodiscard]] int band_rows(const Pass& pass, bool interruptible) const;
     void draw_band(const Pass& pass, const gl::Program& program, const gl::Target& target, int first_row,
                    int rows) const;
@@ -70,9 +86,9 @@ private:
     /// A program, or why it did not build: a broken shader is not compiled again for each frame.
     std::unordered_map<std::string, std::variant<gl::Program, std::string>> programs_;
     gl::Object<GL_VERTEX_ARRAY> no_vertices_;
-    /// Stands in for missing depth and normals, so that no shader needs a variant without them.
+    /// Stands in for a missing buffer or history, so that no shader needs a variant without it.
     gl::Target blank_;
-    ImageTextures images_;
+    ParamTextures textures_;
 };
 
 } // namespace lacquer

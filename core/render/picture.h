@@ -8,14 +8,15 @@ namespace lacquer {
 /// What effects start from: an image on the GPU, or a scene once it is drawn.
 struct Picture {
     gl::Lease target;
-    /// Its size, layers, precision and opacity, and which of the next two it has.
+    /// Its size, layers, precision and opacity, and whether it has depth and normals.
     FrameInfo info;
     gl::Lease depth;
     gl::Lease normals;
+    gl::Lease surfaces;
 
     [[nodiscard]] FrameTextures textures() const {
         const auto id = [](const gl::Lease& lease) { return lease ? lease->texture.id() : 0; };
-        return {id(target), id(depth), id(normals)};
+        return {id(target), id(depth), id(normals), id(surfaces)};
     }
 };
 

@@ -9,6 +9,8 @@ FrameInfo with_scale_and_time(FrameInfo frame, const Preset& preset, const Frame
     const int full_height = settings.full_height.value_or(frame.size.height);
     frame.pixel_scale = preset.pixel_scale(full_height) * (static_cast<double>(frame.size.height) / full_height);
     frame.time = settings.time;
+    frame.fps = settings.fps;
+    frame.number = settings.number ? *settings.number : frames_before(settings.time, settings.fps);
     return frame;
 }
 

@@ -14,6 +14,9 @@ struct FrameSettings {
     Vec3 eye{};
     /// For a preview at reduced size: the height of the picture that it stands for.
     std::optional<int> full_height;
+    double fps = default_fps;
+    /// How many frames came before, if that does not follow from the time.
+    std::optional<int> number;
 };
 
 /// A rendered frame. It must not outlive its picture or its pool.

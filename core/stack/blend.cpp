@@ -39,9 +39,9 @@ const Override* enabled_override(const Volume& volume, const InstanceId& instanc
     return volume.enabled && found != volume.overrides.end() && found->second.enabled ? &found->second : nullptr;
 }
 
-Values blended(Values values, const Effect& effect, const Override& source, double t) {
+Values blended(Values values, const std::vector<Param>& params, const Override& source, double t) {
     for (std::size_t i = 0; i < values.size(); ++i)
-        if (const Param& param = effect.params[i]; source.applies(param.name))
+        if (const Param& param = params[i]; source.applies(param.name))
             values[i] = blend_value(param.type, values[i], source.values.at(param.name), t);
     return values;
 }
@@ -59,15 +59,24 @@ bool is_overridden_in_vain(const Preset& preset, const InstanceId& instance, con
         overridden |=
             std::ranges::any_of(effect.params, [&](const Param& param) { return source->applies(param.name); });
         // At full weight, since a game fades a volume in from the weight that it was saved with.
-        Values over_globals = blended(globals, effect, *source, 1);
-        all = blended(std::move(all), effect, *source, 1);
+        Values over_globals = blended(globals, effect.params, *source, 1);
+        all = blended(std::move(all), effect.params, *source, 1);
         if (effect.is_active(all) || effect.is_active(over_globals) ||
-            effect.is_active(blended(effect.defaults(), effect, *source, 1)))
+            effect.is_active(blended(effect.defaults(), effect.params, *source, 1)))
             return false;
         if (std::holds_alternative<Global>(volume.shape))
             globals = std::move(over_globals);
     }
     return overridden;
+}
+
+/// The default mask is no place to fade from: its depth runs out to the sky. So the first mask keeps its shape, and
+/// only its amount is scaled, by `share`.
+Values first_mask(const Override& source, double share) {
+    Values mask = blended(mask_settings().defaults(), mask_params(), source, 1);
+    const auto amount = std::ranges::find(mask_params(), "mask.amount", &Param::name) - mask_params().begin();
+    std::get<Numbers>(mask[amount])[0] *= share;
+    return mask;
 }
 
 } // namespace
@@ -130,12 +139,20 @@ ResolvedStack resolve(const Preset& preset, const EffectLibrary& library, const 
         const double t = volume_share(volume, position);
         if (t <= 0)
             continue;
-        for (ResolvedEffect& entry : stack)
-            if (const Override* source = enabled_override(volume, entry.id))
-                entry.values = blended(std::move(entry.values), *entry.effect, *source, t);
+        for (ResolvedEffect& entry : stack) {
+            const Override* source = enabled_override(volume, entry.id);
+            if (!source)
+                continue;
+            if (source->has_mask())
+                entry.mask = entry.mask.empty() ? first_mask(*source, entry.effect->is_active(entry.values) ? t : 1)
+                                                : blended(std::move(entry.mask), mask_params(), *source, t);
+            entry.values = blended(std::move(entry.values), entry.effect->params, *source, t);
+        }
     }
-    for (ResolvedEffect& entry : stack)
-        entry.active = !preset.bypass.contains(entry.id) && entry.effect->is_active(entry.values);
+    for (ResolvedEffect& entry : stack) {
+        entry.bypassed = preset.bypass.contains(entry.id);
+        entry.active = !entry.bypassed && entry.effect->is_active(entry.values);
+    }
     return stack;
 }
 
@@ -154,6 +171,13 @@ std::vector<Contribution> contributions(const Preset& preset, const InstanceId& 
     }
     std::erase_if(parts, [](const Contribution& part) { return part.weight == 0; });
     return parts;
+}
+
+bool has_history(const Preset& preset, const EffectLibrary& library) {
+    return std::ranges::any_of(preset.instances(), [&](const InstanceId& id) {
+        const Effect* effect = library.find(effect_id_of(id));
+        return effect && effect->has_history() && !preset.bypass.contains(id);
+    });
 }
 
 std::vector<InstanceId> never_active(const Preset& preset, const EffectLibrary& library) {

@@ -12,6 +12,9 @@ struct ResolvedEffect {
     InjectionPoint point = InjectionPoint::post;
     bool active = false;
     Values values;
+    /// Of mask_params(); empty if no volume that reaches the camera gives it a mask.
+    Values mask;
+    bool bypassed = false;
 };
 
 /// In running order.
@@ -39,6 +42,9 @@ struct Contribution {
 
 std::vector<Contribution> contributions(const Preset& preset, const InstanceId& instance, const Param& param,
                                         const Vec3& position);
+
+/// Whether a frame of this look may depend on the frames before it.
+bool has_history(const Preset& preset, const EffectLibrary& library);
 
 /// Instances with an applied parameter that are neutral wherever the camera goes.
 std::vector<InstanceId> never_active(const Preset& preset, const EffectLibrary& library);

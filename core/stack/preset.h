@@ -27,6 +27,7 @@ using UnknownKeys = std::map<std::string, std::string>;
 /// What one volume says of one effect instance.
 struct Override {
     bool enabled = true;
+    /// Those of its mask go by the names of mask_params().
     std::map<std::string, Value> values;
     /// Parameters whose values are kept but not applied.
     std::set<std::string> off;
@@ -34,6 +35,10 @@ struct Override {
 
     [[nodiscard]] bool applies(const std::string& param) const {
         return values.contains(param) && !off.contains(param);
+    }
+    [[nodiscard]] bool has_mask() const {
+        const auto first = values.lower_bound(std::string(mask_prefix));
+        return first != values.end() && first->first.starts_with(mask_prefix);
     }
     bool operator==(const Override&) const = default;
 };
@@ -75,6 +80,8 @@ struct Preset {
     UnknownKeys unknown;
     /// How scenes are lit: values of scene_settings().
     Override scene;
+    /// Folders of custom effects that it needs.
+    std::vector<fs::path> effect_paths;
 
     /// Every instance that some volume holds an override of.
     [[nodiscard]] std::set<InstanceId> instances() const {
@@ -85,13 +92,19 @@ struct Preset {
         return ids;
     }
 
-    /// The images that it names.
+    /// The images and LUTs that it names.
     [[nodiscard]] std::set<fs::path> files() const {
         std::set<fs::path> all;
+        const auto add_file = [&](const fs::path* file) {
+            if (file && !file->empty())
+                all.insert(*file);
+        };
         const auto add = [&](const Override& source) {
-            for (const auto& entry : source.values)
-                if (const auto* file = std::get_if<fs::path>(&entry.second); file && !file->empty())
-                    all.insert(*file);
+            for (const auto& entry : source.values) {
+                add_file(std::get_if<fs::path>(&entry.second));
+                if (const auto* fade = std::get_if<CrossFade>(&entry.second))
+                    add_file(std::get_if<fs::path>(&fade->front().source));
+            }
         };
         add(scene);
         for (const Volume& volume : volumes)

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/effect/value_json.h"
+#include "core/stack/override_json.h"
 
 #include <algorithm>
 #include <cassert>
@@ -13,12 +14,6 @@ namespace {
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 
-std::string describe_range(double min, double max) {
-    if (std::isinf(max))
-        return fmt::format("{} or more", min);
-    return std::isinf(min) ? fmt::format("{} or less", max) : fmt::format("{} to {}", min, max);
-}
-
 Vec3 read_vec3(const JsonNode& node) {
     const std::vector<double> numbers = node.numbers(3);
     return {numbers[0], numbers[1], numbers[2]};
@@ -26,12 +21,14 @@ Vec3 read_vec3(const JsonNode& node) {
 
 class PresetReader {
 public:
-    PresetReader(fs::path folder, const EffectLibrary& library, Diagnostics& diagnostics)
-        : folder_(std::move(folder)), library_(library), diagnostics_(diagnostics) {}
+    PresetReader(fs::path folder, EffectLibrary library, Diagnostics& diagnostics)
+        : library_(std::move(library)),
+          diagnostics_(diagnostics), overrides_{std::move(folder), library_, diagnostics} {}
 
     Preset read(const JsonNode& root) {
         check_version(root);
         Preset preset;
+        diagnostics_.attempt([&] { read_effect_paths(root, preset.effect_paths); });
         const Field reserved = [&](const JsonNode& node) { preset.unknown[node.key()] = node.compact_text(); };
         read_fields(root, preset.unknown,
                     {{"lacquer", [](const JsonNode&) {}},
@@ -41,35 +38,11 @@ public:
                      {"bypass", [&](const JsonNode& node) { read_bypass(node, preset.bypass); }},
                      {"volumes", [&](const JsonNode& node) { read_volumes(node, preset.volumes); }},
                      {"scene", [&](const JsonNode& node) { read_scene(node, preset.scene); }},
-                     {"effect_paths", reserved},
+                     {"effect_paths", [](const JsonNode&) {}},
                      {"unity", reserved}});
         if (const std::size_t count = preset.instances().size(); count > limits::effect_instances)
             root.fail(fmt::format("holds {} effect instances; the limit is {}", count, limits::effect_instances));
         return preset;
-    }
-
-    /// Null, with a note, for an effect that the library lacks.
-    const Effect* find_effect(const JsonNode& place, const InstanceId& id) {
-        if (id.ends_with('#'))
-            place.fail("expected a label after the #");
-        const Effect* effect = library_.find(effect_id_of(id));
-        if (!effect)
-            note_unknown(place, "effect", effect_id_of(id), library_.ids());
-        return effect;
-    }
-
-    /// False, with a note, for a parameter that the effect lacks.
-    bool read_param(const JsonNode& node, const Effect& effect, const std::string& name, Override& result) {
-        const auto index = effect.find_param(name);
-        if (!index) {
-            note_unknown(node, "parameter", name, effect.param_names());
-            return false;
-        }
-        const Param& param = effect.params[*index];
-        const Value written = read_value(param, node, folder_);
-        if ((result.values[name] = param.clamped(written)) != written)
-            warn_clamped(node, param.min, param.max);
-        return true;
     }
 
 private:
@@ -104,11 +77,23 @@ private:
             version->fail_expecting("a format version of 1 or more");
     }
 
+    /// Before all else, which may name their effects.
+    void read_effect_paths(const JsonNode& root, std::vector<fs::path>& paths) {
+        constexpr std::size_t most_paths = 64;
+        if (const auto list = root.find("effect_paths"))
+            for (const JsonNode& item : list->is_string() ? std::vector{*list} : list->items(most_paths))
+                paths.push_back(read_path(item, overrides_.folder));
+        std::erase(paths, fs::path());
+        library_ = library_.with(paths, diagnostics_);
+    }
+
     static double read_height(const JsonNode& node) {
         if (node.number() < 1)
             node.fail_expecting("a height in pixels, 1 or more");
         return node.number();
     }
+
+    void note_if_unknown(const JsonNode& id) const { std::ignore = overrides_.find_effect(id, id.string()); }
 
     void read_order(const JsonNode& object, Order& order) {
         std::set<InstanceId> placed;
@@ -119,7 +104,7 @@ private:
                 if (point == points.end())
                     list.fail(unknown_name_message("injection point", list.key(), points));
                 for (const JsonNode& item : list.items(limits::effect_instances)) {
-                    find_effect(item, item.string());
+                    note_if_unknown(item);
                     if (!placed.insert(item.string()).second)
                         item.fail(fmt::format("\"{0}\" is placed twice; to run an effect again, give it a label, as in "
                                               "\"{1}#again\"",
@@ -134,7 +119,7 @@ private:
         for (const JsonNode& node : object.members()) {
             diagnostics_.attempt([&] {
                 if (scene_settings().find_param(node.key())) {
-                    read_param(node, scene_settings(), node.key(), scene);
+                    overrides_.read_param(node, scene_settings(), node.key(), scene);
                     return;
                 }
                 scene.unknown[node.key()] = node.compact_text();
@@ -147,7 +132,7 @@ private:
 
     void read_bypass(const JsonNode& list, std::set<InstanceId>& bypass) {
         for (const JsonNode& item : list.items(limits::effect_instances)) {
-            find_effect(item, item.string());
+            note_if_unknown(item);
             bypass.insert(item.string());
         }
     }
@@ -202,54 +187,20 @@ private:
             object.fail(
                 fmt::format("holds {} effect instances; the limit is {}", nodes.size(), limits::effect_instances));
         for (const JsonNode& node : nodes)
-            diagnostics_.attempt([&] { volume.overrides[node.key()] = read_override(node); });
-    }
-
-    Override read_override(const JsonNode& object) {
-        const Effect* effect = find_effect(object, object.key());
-        Override result;
-        for (const JsonNode& node : object.members())
-            diagnostics_.attempt([&] { read_override_key(node, effect, result); });
-        return result;
-    }
-
-    void read_override_key(const JsonNode& node, const Effect* effect, Override& result) {
-        if (node.key() == "enabled") {
-            result.enabled = node.boolean();
-        } else if (node.key() == "off") {
-            for (const JsonNode& item : node.items()) {
-                result.off.insert(item.string());
-                if (effect && !effect->find_param(item.string()))
-                    note_unknown(item, "parameter", item.string(), effect->param_names());
-            }
-        } else if (node.key() == "mask") {
-            result.unknown[node.key()] = node.compact_text();
-            diagnostics_.warn(node.locate("the mask is kept, but this version does not apply masks"));
-        } else if (!effect || !read_param(node, *effect, node.key(), result)) {
-            result.unknown[node.key()] = node.compact_text();
-        }
+            diagnostics_.attempt([&] { volume.overrides[node.key()] = overrides_.read(node, node.key()); });
     }
 
     double read_length(const JsonNode& node) { return read_clamped(node, 0, unbounded); }
 
     double read_clamped(const JsonNode& node, double min, double max) {
         if (node.number() < min || node.number() > max)
-            warn_clamped(node, min, max);
+            warn_clamped(node, min, max, diagnostics_);
         return std::clamp(node.number(), min, max);
     }
 
-    void warn_clamped(const JsonNode& node, double min, double max) {
-        diagnostics_.warn(node.locate(fmt::format("{} is out of range and was clamped; expected {}",
-                                                  node.compact_text(), describe_range(min, max))));
-    }
-
-    void note_unknown(const JsonNode& place, std::string_view kind, std::string_view name, const Names& known) {
-        diagnostics_.add(Severity::unknown_name, place.locate(unknown_name_message(kind, name, known)));
-    }
-
-    fs::path folder_;
-    const EffectLibrary& library_;
+    EffectLibrary library_;
     Diagnostics& diagnostics_;
+    OverrideReader overrides_;
 };
 
 /// Gives a value from the command line the quotes or brackets that a shell makes awkward.
@@ -286,19 +237,20 @@ void apply_assignments(Preset& preset, const Names& assignments, const EffectLib
     for (const Volume& volume : preset.volumes)
         top.priority = std::max(top.priority, volume.priority);
 
-    PresetReader reader(".", library, diagnostics);
+    const OverrideReader reader{".", library, diagnostics};
     for (const std::string& assignment : assignments) {
         diagnostics.attempt([&] {
             assert(is_assignment(assignment));
             const std::size_t equals = assignment.find('=');
             const std::size_t dot = assignment.rfind('.', equals);
-            const InstanceId id = assignment.substr(0, dot);
+            const bool is_masks = assignment.substr(0, dot).ends_with(".mask");
+            const InstanceId id = assignment.substr(0, is_masks ? dot - mask_prefix.size() : dot);
             const JsonNode value = JsonNode::parse(as_json(assignment.substr(equals + 1)), "--set " + assignment);
             const std::string param = assignment.substr(dot + 1, equals - dot - 1);
             if (id == scene_settings().id)
                 reader.read_param(value, scene_settings(), param, preset.scene);
             else if (const Effect* effect = reader.find_effect(value, id))
-                reader.read_param(value, *effect, param, top.overrides[id]);
+                reader.read_param(value, is_masks ? mask_settings() : *effect, param, top.overrides[id]);
         });
     }
     if (!top.overrides.empty())

@@ -7,7 +7,8 @@
 namespace lacquer {
 
 /// Reads as much as it can and notes every fault. The result holds all of the file unless an error was noted: what
-/// has an unknown name is kept. Paths are taken relative to `folder`.
+/// has an unknown name is kept. Paths are taken relative to `folder`. Its values are those of
+/// `library.with(effect_paths)`, which is the library to render and to save it with.
 Preset read_preset(const JsonNode& root, const fs::path& folder, const EffectLibrary& library,
                    Diagnostics& diagnostics);
 
@@ -15,7 +16,7 @@ Preset read_preset(const JsonNode& root, const fs::path& folder, const EffectLib
 bool is_assignment(std::string_view word);
 
 /// Adds a global volume above all others from words such as "snn.radius=8". A value is JSON, or may go without
-/// quotes and brackets. "scene.fog_density=0.1" sets the lighting.
+/// quotes and brackets. "scene.fog_density=0.1" sets the lighting, and "snn.mask.invert=true" a mask.
 void apply_assignments(Preset& preset, const Names& assignments, const EffectLibrary& library,
                        Diagnostics& diagnostics);
 

@@ -1,28 +1,10 @@
 #include "core/stack/preset_writer.h"
 
 #include "core/effect/value_json.h"
+#include "core/stack/override_json.h"
 
 namespace lacquer {
 namespace {
-
-Json with_unknown(Json object, const UnknownKeys& unknown) {
-    for (const auto& [key, text] : unknown)
-        object.set(key, Json::from_text(text));
-    return object;
-}
-
-Json override_to_json(const Override& source, const Effect* effect, const fs::path& folder) {
-    Json object = Json::object();
-    if (!source.enabled)
-        object.set("enabled", false);
-    if (effect)
-        for (const Param& param : effect->params)
-            if (const auto value = source.values.find(param.name); value != source.values.end())
-                object.set(param.name, value_to_json(param, value->second, folder));
-    if (!source.off.empty())
-        object.set("off", Json::array_of(source.off));
-    return with_unknown(std::move(object), source.unknown);
-}
 
 void add_shape(Json& object, const Volume& volume) {
     Json shape = Json::object();
@@ -65,6 +47,12 @@ Json preset_to_json(const Preset& preset, const EffectLibrary& library, const fs
         object.set("name", preset.name);
     if (preset.reference_height)
         object.set("reference_height", *preset.reference_height);
+
+    Json effect_paths = Json::array();
+    for (const fs::path& path : preset.effect_paths)
+        effect_paths.add(path_to_json(path, folder));
+    if (!effect_paths.empty())
+        object.set("effect_paths", std::move(effect_paths));
 
     Json order = Json::object();
     for (const auto& [point, ids] : preset.order)

@@ -8,6 +8,10 @@ struct Frame {
     bool has_depth;
     bool has_normals;
     vec2 pixel_metres; // A pixel at depth d is x + y * d metres high.
+    bool is_scene;
+    mat4 to_world;     // From view space, which has x to the right and y up, and looks along -z.
+    mat4 to_previous;  // To the view space of the frame before.
+    vec3 toward_sun;   // In view space; 0 without a sun.
 };
 
 uniform Frame frame;
@@ -30,14 +34,8 @@ vec2 uv_of(ivec2 pixel) {
     return (vec2(pixel) + 0.5) / vec2(target_size);
 }
 
-// An image parameter, repeated past 0..1, and filtered for being `extent` pixels large in the picture.
-vec4 read_image(sampler2D image, vec2 uv, vec2 extent) {
-    vec2 size = vec2(textureSize(image, 0));
-    // The first repeat does not wrap round into its own far edge.
-    if (uv == clamp(uv, 0.0, 1.0))
-        uv = clamp(uv, 0.5 / min(size, extent), 1.0 - 0.5 / min(size, extent));
-    return textureLod(image, uv, log2(max(size.x / extent.x, size.y / extent.y)));
-}
+#include "pass/buffers.glsl"
+#include "pass/params.glsl"
 
 // mix(), but exact at 1. Drivers work it out as a + (b - a) * t, which loses a dim b under a bright a.
 vec3 exact_mix(vec3 a, vec3 b, float t) {
@@ -46,6 +44,6 @@ vec3 exact_mix(vec3 a, vec3 b, float t) {
 
 // One per-pixel effect within apply_fused().
 #define FUSE_LINEAR(effect, params, amount) \
-    if (amount != 0.0) color = exact_mix(color, effect(color, pixel, params), amount);
+    if ((amount) != 0.0) color = exact_mix(color, effect(color, pixel, params), amount);
 #define FUSE_DISPLAY(effect, params, amount) \
-    if (amount != 0.0) color = exact_mix(color, srgb_to_linear(effect(linear_to_srgb(color), pixel, params)), amount);
+    if ((amount) != 0.0) color = exact_mix(color, srgb_to_linear(effect(linear_to_srgb(color), pixel, params)), amount);

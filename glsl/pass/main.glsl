@@ -2,7 +2,7 @@ uniform int u_first_row;
 
 #ifdef host_apply
 float coverage(ivec2 pixel) {
-    return u_stage0_mix;
+    return u_stage0_mix * read_mask(pixel);
 }
 #endif
 

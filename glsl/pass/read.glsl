@@ -1,8 +1,6 @@
 // How effects read. The accessors pick the eye's layer, clamp at the edge and take care of alpha.
 layout(binding = 0) uniform sampler2DArray u_source;
 layout(binding = 1) uniform sampler2DArray u_input;
-layout(binding = 2) uniform sampler2DArray u_depth;
-layout(binding = 3) uniform sampler2DArray u_normals;
 uniform ivec2 source_size;
 
 #if SOURCE_IS_INPUT
@@ -13,10 +11,6 @@ uniform ivec2 source_size;
 
 // The pixel that this invocation of a gather pass writes.
 ivec2 own_pixel = ivec2(0);
-
-vec4 fetch(sampler2DArray from, ivec2 pixel, ivec2 size) {
-    return texelFetch(from, ivec3(clamp(pixel, ivec2(0), size - 1), EYE), 0);
-}
 
 // A neighbour's colour, or the centre's where alpha 0 hides it.
 vec3 visible_or(vec4 neighbour, vec3 center) {
@@ -62,28 +56,29 @@ vec4 read(ivec2 pixel) {
 #endif
 }
 
-// The same, bilinear.
+// Bilinear by hand, since the hardware would filter before alpha and encoding were seen to.
+#define FILTERED(by_pixel, size) \
+    vec2 position = uv * vec2(size) - 0.5; \
+    ivec2 corner = ivec2(floor(position)); \
+    vec2 t = fract(position); \
+    return mix(mix(by_pixel(corner), by_pixel(corner + ivec2(1, 0)), t.x), \
+               mix(by_pixel(corner + ivec2(0, 1)), by_pixel(corner + ivec2(1, 1)), t.x), t.y);
+
+// The same two, bilinear.
+vec4 read_input_uv(vec2 uv) {
+#if OPAQUE && !DISPLAY_ENCODED
+    return textureLod(INPUT_TEXTURE, vec3(uv, EYE), 0.0);
+#else
+    FILTERED(read_input, frame.size)
+#endif
+}
+
 vec4 read_uv(vec2 uv) {
 #if !SOURCE_IS_PICTURE || (OPAQUE && !DISPLAY_ENCODED)
     return textureLod(u_source, vec3(uv, EYE), 0.0);
 #else
-    // The hardware would filter before alpha and encoding were seen to.
-    vec2 position = uv * vec2(source_size) - 0.5;
-    ivec2 corner = ivec2(floor(position));
-    vec2 t = fract(position);
-    return mix(mix(read(corner), read(corner + ivec2(1, 0)), t.x),
-               mix(read(corner + ivec2(0, 1)), read(corner + ivec2(1, 1)), t.x), t.y);
+    FILTERED(read, source_size)
 #endif
-}
-
-// Metres along the view axis, and the view-space normal. Both are 0 where the frame has none. The sky is
-// a million metres away, and has no normal.
-float read_depth(ivec2 pixel) {
-    return fetch(u_depth, pixel, textureSize(u_depth, 0).xy).r;
-}
-
-vec3 read_normal(ivec2 pixel) {
-    return fetch(u_normals, pixel, textureSize(u_normals, 0).xy).xyz;
 }
 
 // The accessors of an earlier pass that the manifest's "reads" names.

@@ -15,6 +15,7 @@ void main() {
         v.tangent = corners[i].tangent;
         v.uvs = corners[i].uvs;
         v.color = corners[i].color;
+        v.moved = corners[i].moved;
         v.eye = corners[i].eye;
         EmitVertex();
     }

@@ -91,6 +91,20 @@ TEST_CASE("EXR is premultiplied on disk and finite in the frame") {
     CHECK(row[0].r == 0.25F);
 }
 
+TEST_CASE("an EXR with colour and an empty alpha channel is opaque") {
+    const TempFolder folder;
+    const std::string file = folder / "a.exr";
+    const Imf::Rgba pixel{0.25F, 0, 0, 0};
+    {
+        Imf::RgbaOutputFile out(file.c_str(), 1, 1);
+        out.setFrameBuffer(&pixel, 1, 1);
+        out.writePixels(1);
+    }
+    Diagnostics diagnostics;
+    CHECK(read_image(file, diagnostics).at(0, 0) == Rgba{0.25F, 0, 0, 1});
+    CHECK_THAT(all_messages(diagnostics), Contains("alpha is 0 everywhere"));
+}
+
 TEST_CASE("a JPEG is turned upright by its EXIF orientation") {
     // The stored picture is white at its top left. EXIF's table says where that corner is to be seen.
     Image stored = filled({32, 16}, {0, 0, 0, 1});

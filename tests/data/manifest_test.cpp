@@ -58,7 +58,7 @@ TEST_CASE("a bad expression says what is wrong") {
 
 TEST_CASE("every built-in effect is neutral at its defaults and shows when added and explains itself") {
     const EffectLibrary effects;
-    REQUIRE(effects.all().size() >= 6);
+    REQUIRE(effects.all().size() >= 40);
     for (const Effect* effect : effects.all()) {
         INFO(effect->id);
         Values values = effect->defaults();
@@ -67,6 +67,8 @@ TEST_CASE("every built-in effect is neutral at its defaults and shows when added
         for (std::size_t i = 0; i < values.size(); ++i) {
             CHECK_FALSE(effect->params[i].help.empty());
             values[i] = effect->params[i].start_value.value_or(values[i]);
+            if (effect->params[i].type == ParamType::lut)
+                values[i] = CrossFade{{fs::path("chosen.cube")}};
         }
         CHECK(effect->is_active(values));
     }

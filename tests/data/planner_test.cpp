@@ -11,7 +11,8 @@ namespace {
 constexpr DeviceInfo gpu{.is_gpu = true, .shared_bytes = 49152};
 
 FramePlan plan(const Preset& preset, const PlanOptions& options = {.device = gpu}, double scale = 1) {
-    return plan_frame(resolve(preset, library()), {.size = {640, 360}, .pixel_scale = scale}, options);
+    return plan_frame(resolve(preset, library()),
+                      {.size = {640, 360}, .pixel_scale = scale, .has_depth = true, .view = FrameView{}}, options);
 }
 
 Preset chain(const Names& ids) {
@@ -41,8 +42,10 @@ void check_lifetimes(const FramePlan& frame) {
     for (const Pass& pass : frame.passes) {
         REQUIRE((alive.contains(pass.input) && alive.contains(pass.source)));
         alive.insert(next++);
-        // The frame's input, and a pass's input, source, named read and target.
-        REQUIRE(alive.size() <= 5);
+        for (const auto& read : pass.reads)
+            REQUIRE(alive.contains(read.second));
+        // The frame's input, and a pass's input, source, target and the eight levels of a bloom.
+        REQUIRE(alive.size() <= 12);
         for (const PictureId id : pass.releases)
             REQUIRE(alive.erase(id) == 1);
     }

@@ -173,6 +173,7 @@ TEST_CASE("assignments go above every volume and need no quotes") {
 
 TEST_CASE("shipped presets are clean and hold at any size") {
     REQUIRE(contains(shipped_preset_names(), "watercolor"));
+    REQUIRE(shipped_preset_names().size() >= 16);
     for (const std::string& name : shipped_preset_names()) {
         Diagnostics diagnostics;
         const Preset preset = load_preset(name, library(), diagnostics);

@@ -39,13 +39,16 @@ FramePlan Gpu::plan(const Preset& preset, const FrameInfo& frame, const Variant&
 }
 
 Image Gpu::render(const Image& input, const Preset& preset, const Variant& variant, double time) {
-    const Picture picture = make_picture(input, pool);
+    Picture picture = make_picture(input, pool);
+    if (depth_map)
+        give_depth(picture, *depth_map, pool);
     const FramePlan frame = plan(preset,
                                  {.size = input.size(),
                                   .precision = picture.info.precision,
                                   .pixel_scale = preset.pixel_scale(input.size().height),
                                   .time = time,
-                                  .opaque = picture.info.opaque},
+                                  .opaque = picture.info.opaque,
+                                  .has_depth = depth_map.has_value()},
                                  variant);
     {
         const Rgba poison{NAN, NAN, NAN, NAN};
@@ -56,6 +59,25 @@ Image Gpu::render(const Image& input, const Preset& preset, const Variant& varia
         }
     }
     return download(renderer.render(picture, frame, pool).target());
+}
+
+Image dot_on_black(Size size, float brightness) {
+    Image image = filled(size, {0, 0, 0, 1});
+    image.set(size.width / 2, size.height / 2, {brightness, brightness, brightness, 1});
+    return image;
+}
+
+double spread_of(const Image& image) {
+    double weight = 0;
+    double moment = 0;
+    for (int i = 0; i < static_cast<int>(image.size().area()); ++i) {
+        const int x = i % image.size().width;
+        const double value = image.at(x, i / image.size().width)[0];
+        const int offset = x - image.size().width / 2;
+        weight += value;
+        moment += value * offset * offset;
+    }
+    return std::sqrt(moment / weight);
 }
 
 bool is_finite(const Image& image) {

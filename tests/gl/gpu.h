@@ -41,8 +41,13 @@ public:
     EffectLibrary effects = library();
     Renderer renderer;
     gl::TargetPool pool;
+    /// In metres. If set, render() gives it to its picture.
+    std::optional<Image> depth_map;
 };
 
+Image dot_on_black(Size size, float brightness = 1);
+/// The standard deviation of red about the middle column, in pixels.
+double spread_of(const Image& image);
 bool is_finite(const Image& image);
 
 } // namespace lacquer::test

@@ -5,33 +5,6 @@
 using namespace lacquer;
 using namespace lacquer::test;
 
-namespace {
-
-Image dot_on_black(Size size, float brightness = 1) {
-    Image image = filled(size, {0, 0, 0, 1});
-    image.set(size.width / 2, size.height / 2, {brightness, brightness, brightness, 1});
-    return image;
-}
-
-Preset just(const Effect& effect) {
-    return {.volumes = {{.overrides = {{effect.id, starting_override(effect)}}}}};
-}
-
-/// The standard deviation along the middle row, in pixels.
-double spread_of(const Image& image) {
-    double weight = 0;
-    double moment = 0;
-    for (int x = 0; x < image.size().width; ++x) {
-        const double value = image.at(x, image.size().height / 2)[0];
-        const int offset = x - image.size().width / 2;
-        weight += value;
-        moment += value * offset * offset;
-    }
-    return std::sqrt(moment / weight);
-}
-
-} // namespace
-
 TEST_CASE_METHOD(Gpu, "fused effects give the formula and equal the unfused") {
     Preset preset = look(R"("test:gain": {"intensity": 1}, "test:lift": {"intensity": 0.5, "amount": 0.25},
         "test:gain#2": {"intensity": 1, "amount": 1.5}, "test:lift#idle": {"amount": 3}, "test:invert": {"intensity": 1})");
@@ -65,38 +38,6 @@ TEST_CASE_METHOD(Gpu, "a blurred checker is the grey of its light") {
     CHECK(to_srgb8(smooth)[(32 * 64 + 32) * 4] == Approx(188).margin(1));
 }
 
-TEST_CASE_METHOD(Gpu, "colour under alpha 0 never shows") {
-    const Image green = test_picture({50, 40}, 1, true);
-    Image white = green;
-    for (int i = 0; i < 50 * 40; ++i)
-        if (green.at(i % 50, i / 50)[3] == 0)
-            white.set(i % 50, i / 50, {50, 50, 50, 0});
-    for (const Effect* effect : effects.all()) {
-        Preset preset = just(*effect);
-        preset.reference_height = 25;
-        for (const Variant& variant : variants()) {
-            INFO(effect->id << ", " << variant.name);
-            CHECK(compare(render(green, preset, variant), render(white, preset, variant)).largest == 0);
-        }
-    }
-}
-
-TEST_CASE_METHOD(Gpu, "every effect is finite at the ends of its ranges") {
-    for (const Effect* effect : effects.all()) {
-        for (const Param& param : effect->params) {
-            for (const double end : {param.min, param.max}) {
-                if (!effect->built_in || component_count(param.type) == 0 || !param.choices.empty())
-                    continue;
-                INFO(effect->id << "." << param.name << " = " << end);
-                Preset preset = just(*effect);
-                preset.volumes[0].overrides[effect->id].values[param.name] = Numbers{end, end, end};
-                CHECK(is_finite(render(dot_on_black({9, 9}, largest_half), preset)));
-                CHECK(is_finite(render(dot_on_black({9, 9}, 0), preset)));
-            }
-        }
-    }
-}
-
 TEST_CASE_METHOD(Gpu, "a scaled blur keeps its width and shows no lattice") {
     Preset preset = look(R"("blur": {"intensity": 1, "iterations": 3})");
     const double unscaled = spread_of(render(dot_on_black({201, 9}), preset));
@@ -128,21 +69,6 @@ TEST_CASE_METHOD(Gpu, "a scaled sharpen draws the same rim at another size") {
     // that.
     CHECK(rim(3) == Approx(0.75 * rim(1)).epsilon(0.05));
     CHECK(rim(8) == Approx(0.75 * rim(1)).epsilon(0.05));
-}
-
-TEST_CASE_METHOD(Gpu, "the paths agree on scaled looks") {
-    const Image input = test_picture({75, 60});
-    for (const Effect* effect : effects.all()) {
-        for (const double reference_height : {110, 40}) {
-            Preset preset = just(*effect);
-            preset.reference_height = reference_height;
-            const Image first = render(input, preset);
-            for (const Variant& variant : variants()) {
-                INFO(effect->id << ", " << variant.name << ", " << reference_height);
-                CHECK(compare(render(input, preset, variant), first).share_within_2 > 0.995);
-            }
-        }
-    }
 }
 
 TEST_CASE_METHOD(Gpu, "retro's noise is uniform and new in each frame at any time") {

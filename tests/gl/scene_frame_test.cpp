@@ -8,8 +8,6 @@ using namespace lacquer::test;
 
 namespace {
 
-const std::string lying_flat = R"("rotation": [-0.70710678, 0, 0, 0.70710678])";
-
 std::shared_ptr<const Scene> courtyard() {
     Diagnostics diagnostics;
     return load_scene(std::string(sample_scene_name), diagnostics);

@@ -5,6 +5,9 @@
 
 namespace lacquer::test {
 
+/// Turns a quad to face up.
+inline const std::string lying_flat = R"("rotation": [-0.70710678, 0, 0, 0.70710678])";
+
 /// A film set: a scene in the making, seen from the origin along -z. The picture is square, and spans -d to d at a
 /// depth of d.
 struct Set : Gpu {

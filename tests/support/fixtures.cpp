@@ -43,7 +43,7 @@ Override random_override(const Effect& effect, Random& random) {
             continue;
         Numbers numbers{};
         for (std::size_t i = 0; i < component_count(param.type); ++i)
-            numbers[i] = random.real(std::max(param.min, -9.0), std::min(param.max, 9.0));
+            numbers[i] = random.real(std::max(param.min, -9.0), std::min(param.max, std::max(param.min, 0.0) + 9));
         if (param.type == ParamType::boolean || param.type == ParamType::choice)
             numbers[0] = random.whole(0, 1);
         if (param.type == ParamType::integer)
@@ -172,6 +172,24 @@ Image filled(Size size, const Rgba& color, Precision precision) {
         for (int x = 0; x < size.width; ++x)
             image.set(x, y, color);
     return image;
+}
+
+Image painted(Size size, const std::function<Rgba(int, int)>& color_at) {
+    Image image(size, Precision::full);
+    for (int y = 0; y < size.height; ++y)
+        for (int x = 0; x < size.width; ++x)
+            image.set(x, y, color_at(x, y));
+    return image;
+}
+
+std::string cube_text(int side, const std::function<Rgb(Rgb)>& function) {
+    std::string text = fmt::format("LUT_3D_SIZE {}\n", side);
+    const auto level = [&](int node) { return static_cast<float>(node % side) / static_cast<float>(side - 1); };
+    for (int i = 0; i < side * side * side; ++i) {
+        const Rgb row = function({level(i), level(i / side), level(i / side / side)});
+        text += fmt::format("{} {} {}\n", row[0], row[1], row[2]);
+    }
+    return text;
 }
 
 Difference compare(const Image& a, const Image& b) {

@@ -2,7 +2,7 @@
 
 #include "core/base/json_reader.h"
 #include "core/effect/library.h"
-#include "core/image/image.h"
+#include "core/image/lut.h"
 #include "core/stack/preset.h"
 
 #include <random>
@@ -63,6 +63,10 @@ std::string all_messages(const Diagnostics& diagnostics);
 /// Gradients, hard edges and noise, from 8-bit codes. With `alpha`, it has soft parts and holes that hide green.
 Image test_picture(Size size, unsigned seed = 1, bool alpha = false);
 Image filled(Size size, const Rgba& color, Precision precision = Precision::half);
+/// In full precision.
+Image painted(Size size, const std::function<Rgba(int x, int y)>& color_at);
+/// The text of a .cube file that samples the function.
+std::string cube_text(int side, const std::function<Rgb(Rgb)>& function = std::identity());
 
 struct Difference {
     int largest = 0;

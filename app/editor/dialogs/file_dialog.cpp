@@ -109,6 +109,9 @@ bool FileDialog::draw_entries(const FileRequest& request) {
 
 std::vector<fs::path> FileDialog::choice(const FileRequest& request) {
     std::vector<fs::path> files;
+    const bool picks_folder = request.extensions.empty() && !request.saving;
+    if (name_.empty() && picks_folder)
+        return {folder_};
     if (name_.empty()) {
         for (const Entry& entry : entries_)
             if (entry.selected)
@@ -118,7 +121,7 @@ std::vector<fs::path> FileDialog::choice(const FileRequest& request) {
     const fs::path typed = name_.starts_with("~/") ? platform::home_folder() / name_.substr(2) : folder_ / name_;
     std::error_code ignored;
     wants_focus_ = true;
-    if (is_folder(typed)) {
+    if (is_folder(typed) && !picks_folder) {
         enter(typed, request);
         name_ = request.suggested_name;
     } else if (request.saving ? is_folder(typed.parent_path()) : fs::exists(typed, ignored)) {
@@ -134,7 +137,8 @@ bool FileDialog::draw(const FileRequest& request, Prompts& prompts) {
     ui::label(request.title, {.strong = true});
     draw_places(request);
     const bool opened_file = draw_entries(request);
-    const std::string hint = "A name or a path: " + join(request.extensions);
+    const std::string hint =
+        request.extensions.empty() ? "A folder's name or path" : "A name or a path: " + join(request.extensions);
     const bool focus = !ImGui::IsWindowAppearing() && !ImGui::IsAnyMouseDown() && std::exchange(wants_focus_, false);
     ui::text_field("files/name", name_, {.hint = hint.c_str(), .focus = focus});
     if (!fault_.empty())

@@ -65,6 +65,8 @@ std::string_view idle_reason(const Editor& editor, const InstanceId& id) {
         return "unknown";
     if (editor.preset().bypass.contains(id))
         return "bypassed";
+    if (const std::string lack = editor.lack_of(*blended->effect, blended->values); !lack.empty())
+        return lack.ends_with("depth") ? "needs depth" : "needs a scene";
     return blended->active ? "" : "neutral";
 }
 
@@ -91,7 +93,7 @@ bool draw_row(Editor& editor, const InstanceId& id) {
             duplicate(editor, id);
     }
     ui::draw_text(ui::cut_right(place, ui::text_width(reason) + px(4)), reason,
-                  {reason == "unknown" ? color::warning : color::faint_text});
+                  {reason == "unknown" || reason.starts_with("needs") ? color::warning : color::faint_text});
     ui::draw_text(place, document::instance_title(id, editor.library),
                   {reason.empty() && !dragged ? color::text : color::faint_text});
     return dragged;

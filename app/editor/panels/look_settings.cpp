@@ -2,6 +2,24 @@
 #include "core/base/limits.h"
 
 namespace lacquer::editor {
+namespace {
+
+void draw_effect_paths(Editor& editor) {
+    const std::string help =
+        "Folders of custom effects and ISF shaders. The preset names them, and loads them as it opens.";
+    if (ui::button("look/add effects", "Add a Folder…", ui::Emphasis::normal, ui::field_label("Effects", help)))
+        perform(action_titled("Add a Folder of Effects…"), editor);
+    for (const fs::path& path : editor.preset().effect_paths) {
+        ui::label(path.filename().string(), {}, ui::field_label("", "") - ImGui::GetFrameHeight() - px(4));
+        ui::tooltip(path.string());
+        ui::align_right(ImGui::GetFrameHeight());
+        if (ui::icon_button("look/remove " + path.string(), icon::close, "Stop using this folder"))
+            editor.edit("Remove a folder of effects",
+                        [&](document::State& state) { std::erase(state.preset.effect_paths, path); });
+    }
+}
+
+} // namespace
 
 void draw_camera_field(Editor& editor) {
     Vec3 eye = editor.eye();
@@ -38,6 +56,7 @@ void draw_look_settings(Editor& editor) {
         });
 
     draw_camera_field(editor);
+    draw_effect_paths(editor);
     const fs::path& file = editor.session.document.file();
     ui::field_label("File", "");
     ImGui::AlignTextToFramePadding();

@@ -10,6 +10,9 @@ Preset tried_on(const Preset& open, Preset look) {
     look.unknown.insert(open.unknown.begin(), open.unknown.end());
     look.scene.values.insert(open.scene.values.begin(), open.scene.values.end());
     look.scene.unknown.insert(open.scene.unknown.begin(), open.scene.unknown.end());
+    for (const fs::path& path : open.effect_paths)
+        if (std::ranges::count(look.effect_paths, path) == 0)
+            look.effect_paths.push_back(path);
     return look;
 }
 

@@ -27,8 +27,10 @@ bool draw_notice(const Diagnostic& notice, const std::string& id) {
 
 void draw_notices(Editor& editor, const ImRect& place) {
     std::vector<Diagnostic>& notices = editor.session.prompts.notices;
-    const std::string& fault = editor.results().fault;
-    if (notices.empty() && fault.empty())
+    Names faults = document::effect_faults(editor.preset(), editor.library);
+    if (!editor.results().fault.empty())
+        faults.push_back(editor.results().fault);
+    if (notices.empty() && faults.empty())
         return;
     const float width = std::min(place.GetWidth() - px(20), px(720));
     ImGui::SetNextWindowPos({place.GetCenter().x, place.Min.y + px(10)}, ImGuiCond_Always, {0.5F, 0});
@@ -36,7 +38,7 @@ void draw_notices(Editor& editor, const ImRect& place) {
     ImGui::Begin("notices", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoFocusOnAppearing);
-    if (!fault.empty())
+    for (const std::string& fault : faults)
         draw_notice({Severity::error, fault}, "");
     for (std::size_t i = notices.size(); i-- > 0;)
         if (draw_notice(notices[i], fmt::format("dismiss/{}", i)))

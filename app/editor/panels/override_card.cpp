@@ -1,6 +1,6 @@
 #include "app/document/edits.h"
 #include "app/editor/panels/panels.h"
-#include "app/editor/panels/param_control.h"
+#include "app/editor/panels/param_rows.h"
 
 namespace lacquer::editor {
 namespace {
@@ -17,8 +17,8 @@ public:
         draw_header();
         if (!editor_.selection.collapsed.contains(id_)) {
             ImGui::PushStyleVar(ImGuiStyleVar_Alpha, source_.enabled ? 1.0F : 0.5F);
-            for (std::size_t i = 0; effect_ && i < effect_->params.size(); ++i)
-                draw_param(i, card.width);
+            if (effect_)
+                draw_body(card.width);
             draw_unknown();
             ImGui::PopStyleVar();
         }
@@ -32,7 +32,8 @@ private:
     void draw_header() {
         const bool collapsed = editor_.selection.collapsed.contains(id_);
         const ui::Row row(id_, false, ImGui::GetFrameHeight());
-        ui::tooltip(effect_ ? effect_->summary : "");
+        if (effect_)
+            ui::tooltip(effect_->built_in ? effect_->summary : effect_->summary + "\n\n" + effect_->folder);
         if (row.clicked && editor_.selection.collapsed.erase(id_) == 0)
             editor_.selection.collapsed.insert(id_);
         ImGui::OpenPopupOnItemClick("more");
@@ -79,80 +80,57 @@ private:
         ImGui::EndPopup();
     }
 
-    /// "Base 40%, Inside 60%".
-    [[nodiscard]] std::string makers(const Param& param) const {
-        Names parts;
-        double left = 1;
-        for (const Contribution& part : contributions(editor_.shown_look(), id_, param, editor_.eye())) {
-            parts.push_back(
-                fmt::format("{} {:.0f}%", document::volume_title(editor_.preset(), part.volume), 100 * part.weight));
-            left -= part.weight;
-        }
-        if (left > 0.005)
-            parts.push_back(fmt::format("default {:.0f}%", 100 * left));
-        return join(parts);
+    void draw_body(float width) const {
+        const ResolvedEffect& blended = *editor_.blended(id_);
+        draw_lack(editor_.lack_of(*effect_, blended.values), "It");
+        draw_param_rows(editor_, {id_, title_, source_, *effect_, effect_->params, blended.values, width});
+        if (effect_->passes.empty() || !draw_mask_header())
+            return;
+        Values mask = blended.mask;
+        for (std::size_t i = mask.size(); i < mask_params().size(); ++i)
+            mask.push_back(mask_params()[i].default_value);
+        draw_lack(editor_.lack_of(mask_settings(), mask), "The mask");
+        draw_param_rows(editor_, {id_, title_ + " mask", source_, mask_settings(), mask_params(), mask, width});
     }
 
-    [[nodiscard]] std::string help_text(const Param& param, const Value& blended) const {
-        const std::string range =
-            std::isfinite(param.max - param.min) ? fmt::format(", from {:g} to {:g}", param.min, param.max) : "";
-        return fmt::format("{}\n\n{}.{}: default {}{}\nNow {}: {}", param.help, id_, param.name,
-                           describe(param, param.default_value), range, describe(param, blended), makers(param));
+    void draw_lack(const std::string& lack, std::string_view subject) const {
+        if (lack.empty())
+            return;
+        const char* advice = lack.ends_with("depth") ? "Open a scene, or give the image a depth map from the File menu."
+                                                     : "Open a scene to see it.";
+        ui::paragraph(fmt::format("{} {}, which this picture lacks. {}", subject, lack, advice), color::warning);
+        landmarks::mark(id_ + "/lack");
     }
 
-    /// It holds no reference to the card, since a file dialog may call it much later.
-    [[nodiscard]] std::function<void(const Value&)> setter(const Param& param) const {
-        return [&editor = editor_, &param, id = id_, volume = editor_.selection.volume,
-                label = fmt::format("{}: {}", title_, param.label)](const Value& value) {
-            editor.edit(label, [&](document::State& state) {
-                std::vector<Volume>& volumes = state.preset.volumes;
-                if (volume >= volumes.size() || !volumes[volume].overrides.contains(id))
-                    throw Error("{} was not set: the override is no longer there.", label);
-                document::set_value(volumes[volume].overrides[id], param, value);
-            });
-            editor.selection.instance = id;
-        };
-    }
-
-    void draw_param(std::size_t index, float width) const {
-        const Param& param = effect_->params[index];
-        const std::string id = id_ + "." + param.name;
-        const Value& blended = editor_.blended(id_)->values[index];
-        const bool stored = source_.values.contains(param.name);
-        const Value& value = stored ? source_.values.at(param.name) : blended;
-        const bool applied = source_.applies(param.name);
-        const float side = ImGui::GetFrameHeight();
-        const float label_width = std::floor(std::clamp(0.3F * width, px(80), px(150)));
-
-        if (bool ticked = applied; ui::tick(id + "/tick", ticked))
-            edit((ticked ? "override " : "release ") + param.label, [&](Override& target) {
-                target.values.try_emplace(
-                    param.name, stored || std::holds_alternative<CrossFade>(value) ? param.default_value : value);
-                document::set_ticked(target, param, ticked);
-            });
-        ImGui::SameLine();
-        ui::label(param.label, {applied ? color::text : color::dim_text}, label_width);
-        if (ui::wants_tooltip())
-            ui::tooltip(help_text(param, blended));
-
-        ImGui::SameLine(0, px(2));
-        ImGui::PushStyleColor(ImGuiCol_Text, applied ? color::text : color::faint_text);
-        draw_param_control(editor_, {id, param, width - label_width - side - px(26), applied, blended, setter(param)},
-                           value);
-        ImGui::PopStyleColor();
-        if (stored) {
-            ui::align_right(side);
-            if (ui::icon_button(id + "/reset", icon::reset, "Back to the default"))
-                edit("reset " + param.label, [&](Override& target) { document::reset_value(target, param); });
+    /// True if the mask's parameters are open.
+    [[nodiscard]] bool draw_mask_header() const {
+        std::set<InstanceId>& open = editor_.selection.open_masks;
+        const ui::Row row(id_ + "/mask", false, ImGui::GetFrameHeight());
+        ui::tooltip("Limits the effect by an image, by depth, by brightness or by material.");
+        if (row.clicked && open.erase(id_) == 0)
+            open.insert(id_);
+        ImRect place = row.whole;
+        if (source_.has_mask()) {
+            ui::place_cursor(ui::cut_right(place, ImGui::GetFrameHeight()));
+            if (ui::icon_button(id_ + "/mask/remove", icon::remove, "Remove the mask"))
+                edit("remove mask", [](Override& target) {
+                    for (const Param& param : mask_params())
+                        document::reset_value(target, param);
+                });
         }
-        if (blended != (applied ? value : param.default_value)) {
-            ImGui::Dummy({width, ImGui::GetFontSize()});
-            landmarks::mark(id + "/blended");
-            ImRect place = ui::item_rect();
-            ui::cut_left(place, px(22));
-            ui::draw_text(place, fmt::format("Now {}  ·  {}", describe(param, blended), makers(param)),
-                          {color::faint_text});
+        InstanceId& shown = editor_.viewing.shown_mask;
+        if (source_.has_mask() || shown == id_) {
+            ui::place_cursor(ui::cut_right(place, ImGui::GetFrameHeight()));
+            if (ui::icon_button(id_ + "/mask/view", icon::visible, "See the mask: white is where the effect shows",
+                                shown == id_))
+                shown = shown == id_ ? "" : id_;
         }
+        ui::cut_left(place, px(5));
+        ui::draw_text(ui::cut_left(place, px(17)), open.contains(id_) ? icon::expanded : icon::collapsed,
+                      {color::faint_text});
+        ui::draw_text(place, source_.has_mask() ? "Mask" : "No mask",
+                      {source_.has_mask() ? color::text : color::faint_text});
+        return open.contains(id_);
     }
 
     void draw_unknown() const {

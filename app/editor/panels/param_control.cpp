@@ -1,24 +1,26 @@
 #include "app/editor/panels/param_control.h"
 
-#include "app/editor/shell/widgets.h"
+#include "app/editor/controls/controls.h"
 #include "core/image/image_file.h"
+#include "core/image/lut.h"
 
 #include <algorithm>
 
 namespace lacquer::editor {
 namespace {
 
-std::string spoken(std::string name) {
-    std::ranges::replace(name, '_', ' ');
-    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
-        name[0] += 'A' - 'a';
-    return name;
+std::string choice_title(const std::string& name) {
+    const Names spelled{"ACES", "AgX", "CMYK", "HDR", "LDR", "PBR Neutral", "sRGB"};
+    for (const std::string& title : spelled)
+        if (to_snake_case(ascii_lower(title)) == name)
+            return title;
+    return as_label(name);
 }
 
 bool draw_numbers(const ParamControl& control, Numbers& numbers) {
     const Param& param = control.param;
     const ui::NumberRange range{std::max(param.min, -1e9), std::min(param.max, 1e9), param.type == ParamType::integer,
-                                param.unit};
+                                param.unit, param.slider};
     const std::span components(numbers.data(), component_count(param.type));
     if (param.type == ParamType::color)
         return ui::color_field(control.id, components.first<3>(), range, control.width);
@@ -30,7 +32,7 @@ bool draw_numbers(const ParamControl& control, Numbers& numbers) {
     }
     if (param.type == ParamType::choice) {
         Names titles(param.choices.size());
-        std::ranges::transform(param.choices, titles.begin(), spoken);
+        std::ranges::transform(param.choices, titles.begin(), choice_title);
         auto chosen = static_cast<std::size_t>(numbers[0]);
         const bool changed = ui::drop_down(control.id, titles, chosen, control.width);
         numbers[0] = static_cast<double>(chosen);
@@ -38,7 +40,7 @@ bool draw_numbers(const ParamControl& control, Numbers& numbers) {
     }
     // On a track of kilometres, a pixel would be the whole scene.
     constexpr double longest_track = 5000;
-    if (components.size() > 1 || param.max - param.min > longest_track)
+    if (components.size() > 1 || range.useful().max - range.useful().min > longest_track)
         return ui::number_fields(control.id, components, range, control.width);
     const double blended = std::get<Numbers>(control.blended)[0];
     return ui::slider_with_field(control.id, numbers[0], range, control.width, control.applied,
@@ -53,7 +55,7 @@ void ask_for_file(Editor& editor, const ParamControl& control) {
     };
     editor.session.choose({.title = "Choose " + control.param.label,
                            .folder = editor.session.last_folder(),
-                           .extensions = is_lut ? Names{"cube", "png"} : image_extensions(),
+                           .extensions = is_lut ? lut_extensions() : image_extensions(),
                            .on_chosen = on_chosen});
 }
 
@@ -88,6 +90,20 @@ void draw_names(const Editor& editor, const ParamControl& control, const Names& 
     ImGui::EndPopup();
 }
 
+void draw_picker(Editor& editor, const ParamControl& control) {
+    std::optional<Picking>& picking = editor.viewing.picking;
+    const bool of_depth = control.param.control == Control::depth;
+    const bool is_picking = picking && picking->control == control.id;
+    const bool can_pick = editor.input() && (!of_depth || editor.scene() || editor.input()->depth);
+    ImGui::BeginDisabled(!can_pick);
+    if (ui::icon_button(control.id + "/pick", icon::pick,
+                        of_depth ? "Take the depth from a click on the picture"
+                                 : "Place it with a click on the picture",
+                        is_picking))
+        picking = is_picking ? std::nullopt : std::optional(Picking{control.id, of_depth, control.set});
+    ImGui::EndDisabled();
+}
+
 std::string describe_source(const FadeSource& entry) {
     if (const auto* curve = std::get_if<Curve>(&entry.source))
         return fmt::format("{} keys", curve->size());
@@ -97,17 +113,44 @@ std::string describe_source(const FadeSource& entry) {
 
 } // namespace
 
-void draw_param_control(Editor& editor, const ParamControl& control, const Value& value) {
+void draw_param_control(Editor& editor, ParamControl control, const Value& value) {
+    if (control.param.control == Control::depth || control.param.control == Control::point) {
+        draw_picker(editor, control);
+        ImGui::SameLine(0, px(2));
+        control.width -= ImGui::GetFrameHeight() + px(2);
+    }
     if (const auto* stored = std::get_if<Numbers>(&value)) {
         if (Numbers numbers = *stored; draw_numbers(control, numbers))
             control.set(numbers);
     } else if (const auto* names = std::get_if<Names>(&value)) {
         draw_names(editor, control, *names);
-    } else if (control.param.type == ParamType::curve) {
-        ui::label(describe(control.param, value), {color::dim_text}, control.width);
     } else if (ui::button(control.id, describe(control.param, value), ui::Emphasis::normal, control.width)) {
         ask_for_file(editor, control);
     }
+}
+
+bool draw_keyed_preview(const ParamControl& control, const CrossFade& value, bool is_open) {
+    const bool clicked =
+        ui::button(control.id + "/open", "", is_open ? ui::Emphasis::selected : ui::Emphasis::normal, control.width);
+    ImRect place = ui::item_rect();
+    ui::draw_text(ui::cut_right(place, px(16)), is_open ? icon::expanded : icon::collapsed, {color::dim_text});
+    place.Expand(-px(4));
+    if (control.param.type == ParamType::gradient)
+        ui::draw_gradient(place, [&](double position) { return gradient_at(value, position); });
+    else
+        ui::draw_curve(place, value, control.param.curve,
+                       control.applied ? ui::CurveLook::of(control.param).color : color::faint_text, px(1));
+    return clicked;
+}
+
+void draw_keyed_editor(const ParamControl& control, const CrossFade& value) {
+    Curve keys = keys_of(std::ranges::max(value, {}, &FadeSource::weight));
+    const bool changed = control.param.type == ParamType::gradient
+                             ? ui::gradient_editor(control.id, keys, control.width)
+                             : ui::curve_editor(control.id, keys, ui::CurveLook::of(control.param),
+                                                std::get<CrossFade>(control.blended), control.width);
+    if (changed)
+        control.set(CrossFade{keys.empty() ? FadeSource{} : FadeSource{keys}});
 }
 
 std::string describe(const Param& param, const Value& value) {
@@ -125,7 +168,7 @@ std::string describe(const Param& param, const Value& value) {
     if (param.type == ParamType::boolean)
         return numbers[0] != 0 ? "On" : "Off";
     if (param.type == ParamType::choice)
-        return spoken(param.choices.at(static_cast<std::size_t>(numbers[0])));
+        return choice_title(param.choices.at(static_cast<std::size_t>(numbers[0])));
     for (std::size_t i = 0; i < component_count(param.type); ++i)
         parts.push_back(fmt::format("{:.4g}", numbers[i]));
     return join(parts);

@@ -16,8 +16,12 @@ struct ParamControl {
     std::function<void(const Value&)> set;
 };
 
-/// The control that fits the parameter's type.
-void draw_param_control(Editor& editor, const ParamControl& control, const Value& value);
+/// The control that fits the parameter's type, on one line. Not for a curve or a gradient.
+void draw_param_control(Editor& editor, ParamControl control, const Value& value);
+
+/// A curve or a gradient: a small picture on one line, which is true when clicked, and the editor that goes under it.
+bool draw_keyed_preview(const ParamControl& control, const CrossFade& value, bool is_open);
+void draw_keyed_editor(const ParamControl& control, const CrossFade& value);
 
 std::string describe(const Param& param, const Value& value);
 

@@ -1,5 +1,6 @@
 #include "app/editor/panels/viewport.h"
 
+#include "app/document/edits.h"
 #include "app/editor/panels/scene_gestures.h"
 
 #include <algorithm>
@@ -19,6 +20,8 @@ std::string slot_title(const Editor& editor, preview::Slot slot) {
     const preview::Rendering* rendering = editor.rendering(slot);
     if (const auto pass = editor.viewing.pass; pass && rendering && *pass < rendering->passes.size())
         return "After " + rendering->passes[*pass].name;
+    if (!editor.viewing.shown_mask.empty())
+        return "Mask of " + document::instance_title(editor.viewing.shown_mask, editor.library);
     return editor.state().solo ? "Solo" : "";
 }
 
@@ -94,6 +97,18 @@ Size fit_scene(Viewing& viewing, std::array<float, 4>& rectangle) {
     return {viewing.scene_size.width * eyes, viewing.scene_size.height};
 }
 
+void pick(Viewing& viewing, Picking& picking, const ImRect& picture, int eyes) {
+    const ImVec2 share = (ImGui::GetMousePos() - picture.Min) / picture.GetSize();
+    const bool inside = picture.Contains(ImGui::GetMousePos());
+    if (ImGui::IsItemHovered())
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    // On release, so that the rest of the press does not pan or orbit.
+    if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0) && (inside || !picking.of_depth))
+        picking.place = {eyes > 1 ? std::fmod(share.x * eyes, 1.0) : share.x, 1.0 - share.y};
+    else if (ui::escape_pressed())
+        viewing.picking.reset();
+}
+
 void draw_warnings(const Editor& editor, const ImRect& place) {
     const preview::Rendering* rendering = editor.rendering(preview::edited_slot);
     if (!rendering || rendering->warnings.empty())
@@ -154,7 +169,7 @@ std::optional<Probe> Viewport::draw(Editor& editor) {
     size.width *= editor.scene() && viewing.stereo ? 2 : 1;
     viewing.framing.set_sizes(size, viewport);
     drag_wipe(viewing, place);
-    if (!dragging_wipe_ && (!editor.scene() || ImGui::GetIO().KeyCtrl))
+    if (!dragging_wipe_ && !viewing.picking && (!editor.scene() || ImGui::GetIO().KeyCtrl))
         pan_and_zoom(viewing.framing, place);
     std::array<float, 4> box = viewing.framing.rectangle();
     if (editor.scene())
@@ -171,8 +186,14 @@ std::optional<Probe> Viewport::draw(Editor& editor) {
     ui::draw_texture(compositor_.draw(composition), place);
     const ImRect picture(place.Min + ImVec2(box[0], box[1]), place.Min + ImVec2(box[0] + box[2], box[1] + box[3]));
     landmarks::mark("picture", picture);
-    if (editor.scene())
+    if (viewing.picking) {
+        draw_tag(viewing.picking->of_depth ? "Click to take the depth there. Escape cancels"
+                                           : "Click to place it. Escape cancels",
+                 place.GetCenter().x, place.Max.y, 0.5F);
+        pick(viewing, *viewing.picking, picture, editor.scene() && viewing.stereo ? 2 : 1);
+    } else if (editor.scene()) {
         work_in_scene(editor, picture);
+    }
 
     draw_warnings(editor, place);
     if (viewing.wiping)

@@ -12,6 +12,9 @@ Names system_dialog_command(const FileRequest& request) {
         patterns.push_back("*." + extension);
     // Absolute, so it cannot be taken for a flag.
     const std::string start = (resolved_path(request.folder) / request.suggested_name).string();
+    const bool picks_folder = request.extensions.empty() && !request.saving;
+    if (request.extensions.empty())
+        patterns = {"*"};
     if (platform::is_on_path("zenity")) {
         Names command{"zenity",
                       "--file-selection",
@@ -19,13 +22,16 @@ Names system_dialog_command(const FileRequest& request) {
                       "--filename=" + start,
                       "--file-filter=" + join(patterns, " "),
                       "--file-filter=*"};
-        const Names mode =
-            request.saving ? Names{"--save", "--confirm-overwrite"} : Names{"--multiple", "--separator=\n"};
+        const Names mode = request.saving ? Names{"--save", "--confirm-overwrite"}
+                           : picks_folder ? Names{"--directory"}
+                                          : Names{"--multiple", "--separator=\n"};
         command.insert(command.end(), mode.begin(), mode.end());
         return command;
     }
     if (!platform::is_on_path("kdialog"))
         return {};
+    if (picks_folder)
+        return {"kdialog", "--title", request.title, "--getexistingdirectory", start};
     if (request.saving)
         return {"kdialog", "--title", request.title, "--getsavefilename", start, join(patterns, " ")};
     return {"kdialog",           "--title",           request.title, "--multiple",
@@ -62,6 +68,10 @@ void choose_files(const FileRequest& request, bool prefer_system, Prompts& promp
 
 void accept_files(const FileRequest& request, std::vector<fs::path> files, bool confirmed, Prompts& prompts) {
     fs::path& file = files.front();
+    if (request.extensions.empty()) {
+        prompts.attempt([&] { request.on_chosen(files); });
+        return;
+    }
     if (request.saving && !contains(request.extensions, extension_of(file))) {
         file += "." + request.extensions.front();
         confirmed = false;

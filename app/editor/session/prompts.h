@@ -27,7 +27,7 @@ struct FileRequest {
     bool saving = false;
     fs::path folder;
     std::string suggested_name;
-    /// A name that is saved without one of them gets the first.
+    /// A name that is saved without one of them gets the first. With none, a folder is asked for.
     Names extensions;
     std::function<void(const std::vector<fs::path>&)> on_chosen;
 };

@@ -5,6 +5,7 @@
 #include "app/editor/session/picture_export.h"
 #include "core/image/image_file.h"
 #include "core/scene/scene_file.h"
+#include "core/stack/override_json.h"
 #include "core/stack/preset_file.h"
 
 #include <algorithm>
@@ -28,10 +29,10 @@ std::string file_stem(std::string title) {
 
 } // namespace
 
-Session::Session(const EffectLibrary& effects, document::Settings& user_settings,
+Session::Session(document::EffectCatalog& effects, document::Settings& user_settings,
                  std::function<preview::WithContext()> share_context, std::function<void()> wake)
-    : library(effects), settings(user_settings), shelf(platform::data_folder() / "presets", effects),
-      inputs(tasks, prompts), autosave_(document::Autosave::fresh(autosave_folder())),
+    : catalog(effects), settings(user_settings), shelf(platform::data_folder() / "presets", effects.current()),
+      inputs(tasks, prompts), library_(&effects.current()), autosave_(document::Autosave::fresh(autosave_folder())),
       tasks(std::move(share_context), std::move(wake)) {}
 
 void Session::start(const Names& files) {
@@ -80,7 +81,7 @@ void Session::new_look() {
 
 void Session::open_preset(const std::string& file_or_name) {
     Diagnostics diagnostics;
-    Preset preset = load_preset(file_or_name, library, diagnostics);
+    Preset preset = load_preset(file_or_name, catalog.installed(), diagnostics);
     prompts.notify(diagnostics);
     if (diagnostics.reaches(Severity::error))
         return;
@@ -91,9 +92,34 @@ void Session::open_preset(const std::string& file_or_name) {
 }
 
 void Session::set_document(document::Document next) {
+    // Its faults were shown as it was read. A broken effect may live on in its last good form, which it was not read
+    // with.
+    Diagnostics shown;
+    catalog.follow(next.preset(), shown);
+    const EffectLibrary read_with = catalog.installed().with(next.preset().effect_paths, shown);
+    next.convert([&](const Preset& look) {
+        return carried_over(look, read_with, catalog.current(), next.file().parent_path());
+    });
     document = std::move(next);
+    adopt_library();
     preset_watch_ = document::FileWatch(document.file());
     autosave();
+}
+
+void Session::follow_effects() {
+    Diagnostics diagnostics;
+    catalog.follow(document.preset(), diagnostics);
+    prompts.notify(diagnostics);
+    if (library_ != &catalog.current())
+        document.convert([&](const Preset& look) {
+            return carried_over(look, library(), catalog.current(), document.file().parent_path());
+        });
+    adopt_library();
+}
+
+void Session::adopt_library() {
+    if (std::exchange(library_, &catalog.current()) != &catalog.current())
+        shelf.use(library());
 }
 
 void Session::save(const std::function<void()>& then) {
@@ -120,7 +146,7 @@ void Session::save_as(const std::function<void()>& then) {
 void Session::save_to_looks() {
     create_folder(shelf.folder());
     const auto on_chosen = [this](const std::vector<fs::path>& files) {
-        save_preset(document::with_whole_order(document.preset(), library), files.front(), library);
+        save_preset(document::with_whole_order(document.preset(), library()), files.front(), library());
         prompts.status = "Kept " + files.front().stem().string() + " among your looks";
     };
     choose({"Keep among your looks", true, shelf.folder(), file_stem(look_title()) + ".json", {"json"}, on_chosen});
@@ -128,7 +154,7 @@ void Session::save_to_looks() {
 
 void Session::write_preset(const fs::path& file) {
     refuse_to_overwrite_input(file);
-    save_preset(document::with_whole_order(document.preset(), library), file, library);
+    save_preset(document::with_whole_order(document.preset(), library()), file, library());
     document.mark_saved(file);
     preset_watch_ = document::FileWatch(file);
     settings.note_recent(file);
@@ -139,7 +165,7 @@ void Session::write_preset(const fs::path& file) {
 void Session::ask_to_export(const preview::View& view, Size size) {
     const auto on_chosen = [this, view, size](const std::vector<fs::path>& files) {
         refuse_to_overwrite_input(files.front());
-        tasks.add(export_task(view, size, files.front(), library, prompts));
+        tasks.add(export_task(view, size, files.front(), *view.effects, prompts));
     };
     const std::string stem = fs::path(input_title(view.input->name)).stem().string();
     choose({"Export the picture", true, last_folder(), fmt::format("{} {}.png", stem, file_stem(look_title())),
@@ -188,12 +214,26 @@ void Session::when_work_is_safe(const std::function<void()>& go_on) {
 
 bool Session::poll_files() {
     inputs.reload_changed();
+    const bool effects_changed = poll_effects();
     const bool preset_changed = preset_watch_.poll();
     if (preset_changed)
         follow_preset_file();
     const std::size_t notices = prompts.notices.size();
     autosave();
-    return shelf.poll() || preset_changed || prompts.notices.size() != notices;
+    return shelf.poll() || effects_changed || preset_changed || prompts.notices.size() != notices;
+}
+
+bool Session::poll_effects() {
+    Diagnostics diagnostics;
+    if (!catalog.poll(diagnostics))
+        return false;
+    // The fault of an effect in the look is shown for as long as it lasts.
+    const Names lasting = document::effect_faults(document.preset(), catalog.current());
+    for (const Diagnostic& diagnostic : diagnostics.all())
+        if (!contains(lasting, diagnostic.message))
+            prompts.notify(diagnostic.severity, diagnostic.message);
+    follow_effects();
+    return true;
 }
 
 void Session::follow_preset_file() {
@@ -214,7 +254,7 @@ void Session::follow_preset_file() {
 
 void Session::reload_preset() {
     Diagnostics diagnostics;
-    const Preset preset = load_preset(document.file().string(), library, diagnostics);
+    const Preset preset = load_preset(document.file().string(), library(), diagnostics);
     prompts.notify(diagnostics);
     if (diagnostics.reaches(Severity::error)) {
         document.mark_unsaved();
@@ -231,7 +271,7 @@ void Session::autosave() {
         autosave_.discard();
         autosaved_.reset();
     } else if (std::exchange(autosaved_, document.state()) != document.state()) {
-        prompts.attempt([&] { autosave_.write({document.preset(), document.file(), inputs.names()}, library); });
+        prompts.attempt([&] { autosave_.write({document.preset(), document.file(), inputs.names()}, library()); });
     }
 }
 
@@ -241,7 +281,7 @@ void Session::offer_recovery() {
         return;
     const auto left = std::make_shared<document::Autosave>(*std::move(found));
     const auto recover = [this, left] {
-        document::UnsavedWork work = left->read(library);
+        document::UnsavedWork work = left->read(catalog.installed());
         set_document(document::Document(std::move(work.preset), work.file));
         document.mark_unsaved();
         // The old file becomes this editor's own, so there is no moment without one.

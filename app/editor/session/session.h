@@ -2,6 +2,7 @@
 
 #include "app/document/autosave.h"
 #include "app/document/document.h"
+#include "app/document/effect_catalog.h"
 #include "app/document/look_shelf.h"
 #include "app/document/settings.h"
 #include "app/editor/session/inputs.h"
@@ -12,7 +13,7 @@ namespace lacquer::editor {
 /// Whatever would lose unsaved work asks first.
 class Session {
 public:
-    Session(const EffectLibrary& effects, document::Settings& user_settings,
+    Session(document::EffectCatalog& effects, document::Settings& user_settings,
             std::function<preview::WithContext()> share_context, std::function<void()> wake);
 
     /// Opens what the command line named, or else the sample with a look, and offers back work left by a crash.
@@ -31,14 +32,18 @@ public:
     void choose(const FileRequest& request);
     void ask_to_quit();
 
+    /// Loads the effects that the look's paths name, and puts the look into the terms of any that have changed.
+    void follow_effects();
     /// Looks at the disk and autosaves. True if there is anything new to show.
     bool poll_files();
 
     [[nodiscard]] bool has_ended() const { return ended_; }
     [[nodiscard]] std::string look_title() const;
     [[nodiscard]] fs::path last_folder() const;
+    /// The document's values are of its effects.
+    [[nodiscard]] const EffectLibrary& library() const { return *library_; }
 
-    const EffectLibrary& library;
+    document::EffectCatalog& catalog;
     document::Settings& settings;
     document::Document document;
     document::LookShelf shelf;
@@ -48,14 +53,17 @@ public:
 private:
     void open_preset(const std::string& file_or_name);
     void set_document(document::Document next);
+    void adopt_library();
     void write_preset(const fs::path& file);
     void when_work_is_safe(const std::function<void()>& go_on);
+    bool poll_effects();
     void follow_preset_file();
     void reload_preset();
     void autosave();
     void offer_recovery();
     void refuse_to_overwrite_input(const fs::path& file) const;
 
+    const EffectLibrary* library_;
     document::FileWatch preset_watch_;
     document::Autosave autosave_;
     std::shared_ptr<const document::State> autosaved_;

@@ -47,6 +47,7 @@ constexpr const char* home = "\uf015";
 constexpr const char* more = "\uf142";
 constexpr const char* parent_folder = "\uf062";
 constexpr const char* pause = "\uf04c";
+constexpr const char* pick = "\uf05b";
 constexpr const char* picture = "\uf1c5";
 constexpr const char* play = "\uf04b";
 constexpr const char* preset = "\uf0f6";

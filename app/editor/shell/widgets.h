@@ -4,6 +4,7 @@
 #include "app/editor/shell/theme.h"
 #include "core/base/text.h"
 
+#include <array>
 #include <functional>
 #include <span>
 
@@ -123,12 +124,16 @@ struct NumberRange {
     double max = 1e9;
     bool whole = false;
     std::string unit;
+    /// The part that a slider spans, if not the whole.
+    std::optional<std::array<double, 2>> track;
+
+    [[nodiscard]] NumberRange useful() const { return track ? NumberRange{(*track)[0], (*track)[1], whole} : *this; }
 };
 
 /// Click to type, or drag sideways.
 bool number_field(const std::string& id, double& value, const NumberRange& range, float width);
 /// `marker` shows a second value on the track. Shift drags finely.
-bool slider(const std::string& id, double& value, const NumberRange& range, float width, bool lit = true,
+bool slider(const std::string& id, double& value, const NumberRange& whole_range, float width, bool lit = true,
             std::optional<double> marker = {});
 bool slider_with_field(const std::string& id, double& value, const NumberRange& range, float width, bool lit = true,
                        std::optional<double> marker = {});

@@ -12,7 +12,7 @@ namespace {
 
 /// Enough places for a drag to feel smooth, and no more, so that presets stay readable.
 double tidy(double value, const NumberRange& range, bool fine) {
-    const double span = range.max - range.min;
+    const double span = range.useful().max - range.useful().min;
     const double coarse =
         span >= 1e6 ? 100 : std::pow(10, std::max(std::ceil(std::log10(100 / std::max(span, 1e-9))), 0.0));
     const double steps = range.whole ? 1 : coarse * (fine ? 10 : 1);
@@ -20,7 +20,7 @@ double tidy(double value, const NumberRange& range, bool fine) {
 }
 
 std::string with_unit(double value, const std::string& unit) {
-    return fmt::format("{:.6g}{}{}", value + 0.0, unit.empty() || unit == "°" || unit == "%" ? "" : " ", unit);
+    return fmt::format("{:.7g}{}{}", value + 0.0, unit.empty() || unit == "°" || unit == "%" ? "" : " ", unit);
 }
 
 /// Takes a decimal comma, and a unit after the number.
@@ -114,7 +114,7 @@ bool number_field(const std::string& id, double& value, const NumberRange& range
         value_at_press = value;
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0)) {
         const bool fine = ImGui::GetIO().KeyShift;
-        const double span = range.max - range.min;
+        const double span = range.useful().max - range.useful().min;
         const double per_pixel = (span < 1e4 ? span / 300 : range.whole ? 1 : 0.02) * (fine ? 0.1 : 1);
         value = tidy(value_at_press + ImGui::GetMouseDragDelta().x / interface_scale() * per_pixel, range, fine);
     } else if (released && !ImGui::IsMouseDragPastThreshold(0)) {
@@ -128,9 +128,10 @@ bool number_field(const std::string& id, double& value, const NumberRange& range
     return value != before;
 }
 
-bool slider(const std::string& id, double& value, const NumberRange& range, float width, bool lit,
+bool slider(const std::string& id, double& value, const NumberRange& whole_range, float width, bool lit,
             std::optional<double> marker) {
     static double dragged = 0;
+    const NumberRange range = whole_range.useful();
     const float knob = px(6);
     ImGui::InvisibleButton(id.c_str(), {std::max(width, 3 * knob), ImGui::GetFrameHeight()});
     const float y = std::floor(item_rect().GetCenter().y);

@@ -30,38 +30,46 @@ Meshes::Meshes(const Scene& scene) : layout_(gl::create<GL_VERTEX_ARRAY>(glCreat
     indices_ = pack(scene.primitives, &Primitive::indices, index_offsets_);
     glVertexArrayElementBuffer(layout_.id(), indices_.id());
 
-    // Both sets of coordinates go as one attribute.
-    constexpr std::array<std::pair<GLint, GLuint>, 5> attributes{{{3, offsetof(Vertex, position)},
+    // Both sets of coordinates go as one attribute. The last is the previous pose's, from a buffer of its own.
+    constexpr std::array<std::pair<GLint, GLuint>, 6> attributes{{{3, offsetof(Vertex, position)},
                                                                   {3, offsetof(Vertex, normal)},
                                                                   {4, offsetof(Vertex, tangent)},
                                                                   {4, offsetof(Vertex, uv0)},
-                                                                  {4, offsetof(Vertex, color)}}};
+                                                                  {4, offsetof(Vertex, color)},
+                                                                  {3, offsetof(Vertex, position)}}};
     for (GLuint i = 0; i < attributes.size(); ++i) {
         glEnableVertexArrayAttrib(layout_.id(), i);
         glVertexArrayAttribFormat(layout_.id(), i, attributes[i].first, GL_FLOAT, GL_FALSE, attributes[i].second);
-        glVertexArrayAttribBinding(layout_.id(), i, 0);
+        glVertexArrayAttribBinding(layout_.id(), i, i + 1 == attributes.size() ? 1 : 0);
     }
 }
 
-void Meshes::set_pose(const std::shared_ptr<const Pose>& pose) {
-    if (pose == pose_)
-        return;
-    deformed_ = pack(pose->instances, &Instance::deformed, deformed_offsets_);
+void Meshes::set_poses(const std::shared_ptr<const Pose>& pose, const std::shared_ptr<const Pose>& previous) {
+    if (pose != pose_)
+        deformed_ = pack(pose->instances, &Instance::deformed, deformed_offsets_);
     pose_ = pose;
+    if (previous != pose)
+        previously_deformed_ = pack(previous->instances, &Instance::deformed, deformed_offsets_);
+    previous_pose_ = previous;
 }
 
 void Meshes::draw(const gl::Program& program, std::size_t instance, const Piece& piece, int eyes) const {
     const Instance& placed = pose_->instances[instance];
     gl::set(program, "u_to_world", placed.to_world);
+    gl::set(program, "u_previous_to_world", previous_pose_->instances[instance].to_world);
     // Scaled back to about unit length, which a model in millimetres would square away.
     gl::set(program, "u_normal_to_world", normal_matrix(glm::mat3(placed.to_world) / std::max(placed.scale(), 1e-30F)));
     gl::set(program, "u_mesh_scale", placed.scale());
     glFrontFace(glm::determinant(glm::mat3(placed.to_world)) < 0 ? GL_CW : GL_CCW);
 
-    if (placed.deformed.empty())
-        glVertexArrayVertexBuffer(layout_.id(), 0, vertices_.id(), vertex_offsets_[placed.primitive], sizeof(Vertex));
-    else
-        glVertexArrayVertexBuffer(layout_.id(), 0, deformed_.id(), deformed_offsets_[instance], sizeof(Vertex));
+    for (const GLuint binding : {0, 1}) {
+        const GLuint deformed = (binding == 1 && previous_pose_ != pose_ ? previously_deformed_ : deformed_).id();
+        if (placed.deformed.empty())
+            glVertexArrayVertexBuffer(layout_.id(), binding, vertices_.id(), vertex_offsets_[placed.primitive],
+                                      sizeof(Vertex));
+        else
+            glVertexArrayVertexBuffer(layout_.id(), binding, deformed, deformed_offsets_[instance], sizeof(Vertex));
+    }
     glBindVertexArray(layout_.id());
     const GLintptr first = index_offsets_[placed.primitive] + piece.first_index * sizeof(std::uint32_t);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer.

@@ -13,8 +13,8 @@ public:
     /// Throws an Error if the driver has no memory for them.
     explicit Meshes(const Scene& scene);
 
-    /// Takes the vertices that it has deformed.
-    void set_pose(const std::shared_ptr<const Pose>& pose);
+    /// Takes the vertices that they have deformed. The two may be the same.
+    void set_poses(const std::shared_ptr<const Pose>& pose, const std::shared_ptr<const Pose>& previous);
 
     /// Draws a piece of one of the pose's instances, once for each eye.
     void draw(const gl::Program& program, std::size_t instance, const Piece& piece, int eyes) const;
@@ -24,11 +24,13 @@ private:
     gl::Object<GL_BUFFER> vertices_;
     gl::Object<GL_BUFFER> indices_;
     gl::Object<GL_BUFFER> deformed_;
+    gl::Object<GL_BUFFER> previously_deformed_;
     /// In bytes: for each primitive, and the last for each instance.
     std::vector<GLintptr> vertex_offsets_;
     std::vector<GLintptr> index_offsets_;
     std::vector<GLintptr> deformed_offsets_;
     std::shared_ptr<const Pose> pose_;
+    std::shared_ptr<const Pose> previous_pose_;
 };
 
 } // namespace lacquer

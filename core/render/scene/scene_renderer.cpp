@@ -57,6 +57,8 @@ private:
             return owner_.shadows_.update(plan_, painter_, owner_.programs_);
         case Kind::geometry:
             return draw_geometry(step.draws);
+        case Kind::surfaces:
+            return draw_surfaces(step.draws);
         case Kind::resolve:
             return resolve(&step == &plan_.steps.back());
         case Kind::write_back:
@@ -82,6 +84,26 @@ private:
         drawing.clear(sky_depth_m);
         for (const Draw& piece : draws)
             painter_.draw(program, piece, setup_.color.layers);
+    }
+
+    void draw_surfaces(const std::vector<Draw>& draws) {
+        picture_.surfaces = acquire(setup_.single(TargetFormat::rgba32f));
+        const gl::Lease depth_buffer = acquire(setup_.single(TargetFormat::depth32f));
+        const gl::Program& program =
+            owner_.programs_.get(Form::surface, "surfaces.glsl", setup_.color.layers, {{"MAPS", 1}});
+        SurfacePainter::set_view(program, plan_.eyes);
+        const EyeView& eye = plan_.eyes[0];
+        gl::set(program, "u_to_previous_clip",
+                eye.projection * glm::make_mat4(plan_.post.frame.view->to_previous.data()) *
+                    glm::mat4(glm::mat3(eye.to_view)));
+        const gl::Drawing drawing({picture_.surfaces.get(), depth_buffer.get()});
+        drawing.clear();
+        for (const Draw& piece : draws) {
+            const bool is_opaque = !painter_.is_transparent(piece);
+            glColorMask(is_opaque, !is_opaque, is_opaque, is_opaque);
+            glDepthMask(is_opaque);
+            painter_.draw(program, piece, setup_.color.layers);
+        }
     }
 
     const gl::Program& lit_program(const std::string& file, ScenePrograms::Defines defines) {
@@ -111,8 +133,8 @@ private:
         gl::set(program, "glass.tint_amount", glass.tint_amount);
         gl::set(program, "glass.has_normal_map", !glass.normal_map.empty());
         gl::set(program, "u_frost_levels", -1);
-        glBindTextureUnit(glass_normals_unit, executor_.images().get(glass.normal_map, true));
-        glBindTextureUnit(glass_tint_unit, executor_.images().get(glass.tint_texture, false));
+        glBindTextureUnit(glass_normals_unit, executor_.textures().image(glass.normal_map, true));
+        glBindTextureUnit(glass_tint_unit, executor_.textures().image(glass.tint_texture, false));
         return program;
     }
 
@@ -167,8 +189,9 @@ private:
 
     std::vector<double> run_effects(const FramePlan& effects) {
         std::vector<PassReport> report;
-        changed_ =
-            executor_.run(effects, picture_.textures(), pool_, {options_.report ? &report : nullptr, options_.stop});
+        changed_ = executor_.run(
+            effects, picture_.textures(), pool_,
+            {.report = options_.report ? &report : nullptr, .stop = options_.stop, .history = options_.history});
         std::vector<double> times(report.size());
         std::ranges::transform(report, times.begin(), &PassReport::ms);
         return times;
@@ -209,7 +232,7 @@ Picture SceneRenderer::draw(const ScenePlan& plan, Executor& executor, gl::Targe
         painter_.emplace(plan.scene, executor.device().info.is_gpu);
     if (!sky_ || sky_->sky() != plan.setup.lighting.sky)
         sky_.emplace(plan.setup.lighting.sky);
-    painter_->prepare(plan.pose, plan.setup.glass);
+    painter_->prepare(plan);
 
     FrameInProgress frame(*this, plan, executor, pool, options);
     std::vector<double> times;

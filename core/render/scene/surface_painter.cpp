@@ -5,10 +5,15 @@ namespace lacquer {
 SurfacePainter::SurfacePainter(std::shared_ptr<const Scene> scene, bool is_gpu)
     : scene_(std::move(scene)), meshes_(*scene_), materials_(*scene_, is_gpu) {}
 
-void SurfacePainter::prepare(const std::shared_ptr<const Pose>& pose, const GlassSettings& glass) {
-    meshes_.set_pose(pose);
-    pose_ = pose;
-    glass_ = glass;
+void SurfacePainter::prepare(const ScenePlan& plan) {
+    meshes_.set_poses(plan.pose, plan.previous_pose);
+    pose_ = plan.pose;
+    glass_ = plan.setup.glass;
+}
+
+bool SurfacePainter::is_transparent(const Draw& draw) const {
+    const Primitive& primitive = scene_->primitives[pose_->instances[draw.instance].primitive];
+    return draw.is_glass || scene_->materials[primitive.material].alpha_mode == AlphaMode::blend;
 }
 
 void SurfacePainter::set_view(const gl::Program& program, const std::vector<EyeView>& eyes) {
@@ -23,6 +28,7 @@ void SurfacePainter::draw(const gl::Program& program, const Draw& draw, int eyes
     const Primitive& primitive = scene_->primitives[pose_->instances[draw.instance].primitive];
     const Material material = glass_.applied_to(scene_->materials[primitive.material]);
     materials_.bind(program, material);
+    gl::set(program, "u_material", static_cast<int>(primitive.material));
     glUseProgram(program.id());
 
     const bool blends = material.alpha_mode == AlphaMode::blend;

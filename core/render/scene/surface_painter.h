@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/draw_list.h"
+#include "core/plan/scene_plan.h"
 #include "core/render/scene/materials.h"
 #include "core/render/scene/meshes.h"
 #include "core/render/scene/programs.h"
@@ -17,8 +17,10 @@ public:
     [[nodiscard]] int used_maps() const { return materials_.used_maps(); }
 
     /// For the draws of a frame.
-    void prepare(const std::shared_ptr<const Pose>& pose, const GlassSettings& glass);
+    void prepare(const ScenePlan& plan);
     static void set_view(const gl::Program& program, const std::vector<EyeView>& eyes);
+
+    [[nodiscard]] bool is_transparent(const Draw& draw) const;
 
     /// Into the current gl::Drawing. With `both_sides`, no face is culled.
     void draw(const gl::Program& program, const Draw& draw, int eyes, bool both_sides = false);

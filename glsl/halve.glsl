@@ -1,4 +1,4 @@
-#include "frost.glsl"
+#include "pyramid.glsl"
 
 vec4 apply(ivec2 pixel, Params p) {
     vec4 sum = vec4(0.0);

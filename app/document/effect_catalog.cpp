@@ -1,0 +1,80 @@
+#include "app/document/effect_catalog.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace lacquer::document {
+
+EffectCatalog::EffectCatalog(fs::path user_folder, Names folders, Diagnostics& diagnostics)
+    : user_folder_(std::move(user_folder)), folders_(std::move(folders)) {
+    reload(diagnostics);
+}
+
+void EffectCatalog::follow(const Preset& look, Diagnostics& diagnostics) {
+    const std::set<fs::path> files = look.files();
+    std::erase_if(file_watches_, [&](const auto& entry) { return !files.contains(entry.first); });
+    for (const fs::path& file : files)
+        file_watches_.try_emplace(file, file);
+    if (std::exchange(look_paths_, look.effect_paths) != look.effect_paths)
+        reload(diagnostics);
+}
+
+bool EffectCatalog::poll(Diagnostics& diagnostics) {
+    const int before = revision_;
+    for (auto& entry : file_watches_)
+        revision_ += entry.second.poll() ? 1 : 0;
+    if (std::ranges::any_of(effect_watches_, [](FileWatch& watch) { return watch.poll(); })) {
+        ++revision_;
+        reload(diagnostics);
+    }
+    return revision_ != before;
+}
+
+void EffectCatalog::reload(Diagnostics& diagnostics) {
+    // Watched first, so that a save during the reading is seen.
+    watch_effects();
+    Diagnostics found;
+    installed_ = {};
+    installed_.add_folder(user_folder_, found, EffectOrigin::user_folder);
+    for (const std::string& folder : folders_)
+        installed_.add_folder(folder, found);
+    auto library = std::make_unique<EffectLibrary>(installed_.with(look_paths_, found));
+    if (!libraries_.empty())
+        library->keep_from(current());
+    libraries_.push_back(std::move(library));
+
+    const std::set<std::string> known = std::exchange(noted_, {});
+    for (const Diagnostic& diagnostic : found.all())
+        if (noted_.insert(diagnostic.message).second && !known.contains(diagnostic.message))
+            diagnostics.add(diagnostic.severity, diagnostic.message);
+}
+
+void EffectCatalog::watch_effects() {
+    std::vector<fs::path> roots(folders_.begin(), folders_.end());
+    roots.insert(roots.end(), look_paths_.begin(), look_paths_.end());
+    roots.push_back(user_folder_);
+    effect_watches_.clear();
+    for (const fs::path& root : roots) {
+        effect_watches_.emplace_back(root);
+        for (const fs::path& entry : list_folder_or_nothing(root)) {
+            effect_watches_.emplace_back(entry);
+            for (const fs::path& file : list_folder_or_nothing(entry))
+                if (extension_of(file) == "glsl" || extension_of(file) == "json")
+                    effect_watches_.emplace_back(file);
+        }
+    }
+}
+
+Names effect_faults(const Preset& look, const EffectLibrary& library) {
+    Names faults;
+    for (const InstanceId& id : look.instances()) {
+        const Effect* kept = library.find(effect_id_of(id));
+        const std::string fault = kept && library.faults().contains(kept->folder) ? library.faults().at(kept->folder)
+                                                                                  : library.fault_of(effect_id_of(id));
+        if (!fault.empty() && !contains(faults, fault))
+            faults.push_back(fault);
+    }
+    return faults;
+}
+
+} // namespace lacquer::document

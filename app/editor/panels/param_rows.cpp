@@ -1,0 +1,179 @@
+#include "app/editor/panels/param_rows.h"
+
+#include "app/document/edits.h"
+#include "app/editor/controls/controls.h"
+#include "app/editor/panels/param_control.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+bool has_keys(const Param& param) {
+    return param.type == ParamType::curve || param.type == ParamType::gradient;
+}
+
+/// One parameter in a card: its tick, its label and its control.
+class ParamRow {
+public:
+    ParamRow(Editor& editor, const ParamRows& rows, std::size_t index)
+        : editor_(editor), rows_(rows), param_(rows.params[index]), id_(rows.id + "." + param_.name),
+          blended_(rows.blended[index]), stored_(rows.source.values.contains(param_.name)),
+          applied_(rows.source.applies(param_.name)), value_(stored_ ? rows.source.values.at(param_.name) : blended_) {}
+
+    [[nodiscard]] const Value& value() const { return value_; }
+
+    void draw_line() const {
+        const float side = ImGui::GetFrameHeight();
+        const float label_width = std::floor(std::clamp(0.3F * rows_.width, px(80), px(150)));
+        draw_tick_and_label(label_width);
+        ImGui::SameLine(0, px(2));
+        const float width = rows_.width - label_width - side - px(26);
+        // A card starts with its first curve open.
+        std::string* open = has_keys(param_)
+                                ? &editor_.selection.open_params.try_emplace(rows_.id, param_.name).first->second
+                                : nullptr;
+        ImGui::PushStyleColor(ImGuiCol_Text, applied_ ? color::text : color::faint_text);
+        if (!open)
+            draw_param_control(editor_, control(width), value_);
+        else if (draw_keyed_preview(control(width), std::get<CrossFade>(value_), *open == param_.name))
+            *open = *open == param_.name ? "" : param_.name;
+        ImGui::PopStyleColor();
+        if (stored_) {
+            ui::align_right(side);
+            draw_reset();
+        }
+        if (open && *open == param_.name)
+            draw_keyed_editor(control(rows_.width), std::get<CrossFade>(value_));
+        draw_blended();
+    }
+
+    void draw_wheel(float width) const {
+        ImGui::BeginGroup();
+        draw_tick_and_label(width - px(24));
+        if (Numbers numbers = std::get<Numbers>(value_); ui::color_wheel(id_, numbers, width, applied_))
+            setter()(numbers);
+        ImGui::EndGroup();
+    }
+
+    void draw_blended() const {
+        if (blended_ == (applied_ ? value_ : param_.default_value))
+            return;
+        ImGui::Dummy({rows_.width, ImGui::GetFontSize()});
+        landmarks::mark(id_ + "/blended");
+        ImRect place = ui::item_rect();
+        ui::cut_left(place, px(22));
+        ui::draw_text(place,
+                      fmt::format("{} {}  ·  {}", param_.control == Control::wheel ? param_.label : "Now",
+                                  describe(param_, blended_), makers()),
+                      {color::faint_text});
+    }
+
+private:
+    void edit(const std::string& what, const std::function<void(Override&)>& change) const {
+        editor_.edit_override(fmt::format("{}: {} {}", rows_.title, what, param_.label), rows_.id, change);
+    }
+
+    [[nodiscard]] ParamControl control(float width) const { return {id_, param_, width, applied_, blended_, setter()}; }
+
+    void draw_tick_and_label(float label_width) const {
+        if (bool ticked = applied_; ui::tick(id_ + "/tick", ticked))
+            edit(ticked ? "override" : "release", [&](Override& target) {
+                target.values.try_emplace(param_.name,
+                                          std::holds_alternative<CrossFade>(value_) ? param_.default_value : value_);
+                document::set_ticked(target, param_, ticked);
+            });
+        ImGui::SameLine();
+        ui::label(param_.label, {applied_ ? color::text : color::dim_text}, label_width);
+        if (ui::wants_tooltip())
+            ui::tooltip(help_text());
+    }
+
+    void draw_reset() const {
+        if (ui::icon_button(id_ + "/reset", icon::reset, "Back to the default"))
+            edit("reset", [&](Override& target) { document::reset_value(target, param_); });
+    }
+
+    /// "Base 40%, Inside 60%".
+    [[nodiscard]] std::string makers() const {
+        Names parts;
+        double left = 1;
+        for (const Contribution& part : contributions(editor_.shown_look(), rows_.id, param_, editor_.eye())) {
+            parts.push_back(
+                fmt::format("{} {:.0f}%", document::volume_title(editor_.preset(), part.volume), 100 * part.weight));
+            left -= part.weight;
+        }
+        if (left > 0.005)
+            parts.push_back(fmt::format("default {:.0f}%", 100 * left));
+        return join(parts);
+    }
+
+    [[nodiscard]] std::string help_text() const {
+        const std::string range =
+            std::isfinite(param_.max - param_.min) ? fmt::format(", from {:g} to {:g}", param_.min, param_.max) : "";
+        return fmt::format("{}\n\n{}.{}: default {}{}\nNow {}: {}", param_.help, rows_.id, param_.name,
+                           describe(param_, param_.default_value), range, describe(param_, blended_), makers());
+    }
+
+    /// It holds no reference to the row, since a file dialog may call it much later.
+    [[nodiscard]] std::function<void(const Value&)> setter() const {
+        return [&editor = editor_, &param = param_, id = rows_.id, volume = editor_.selection.volume,
+                effect = editor_.library.find(effect_id_of(rows_.id)),
+                label = fmt::format("{}: {}", rows_.title, param_.label)](const Value& value) {
+            editor.edit(label, [&](document::State& state) {
+                std::vector<Volume>& volumes = state.preset.volumes;
+                if (volume >= volumes.size() || !volumes[volume].overrides.contains(id))
+                    throw Error("{} was not set: the override is no longer there.", label);
+                if (effect != editor.session.library().find(effect_id_of(id)))
+                    throw Error("{} was not set: the effect has changed meanwhile.", label);
+                document::set_value(volumes[volume].overrides[id], param, value);
+            });
+            editor.selection.instance = id;
+        };
+    }
+
+    Editor& editor_;
+    const ParamRows& rows_;
+    const Param& param_;
+    std::string id_;
+    const Value& blended_;
+    bool stored_;
+    bool applied_;
+    const Value& value_;
+};
+
+/// Up to three stand side by side. Returns how many it drew.
+std::size_t draw_wheels(Editor& editor, const ParamRows& rows, std::span<const std::size_t> from) {
+    const auto is_wheel = [&](std::size_t index) { return rows.params[index].control == Control::wheel; };
+    const auto count = std::min<std::size_t>(std::ranges::find_if_not(from, is_wheel) - from.begin(), 3);
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i > 0)
+            ImGui::SameLine(0, px(6));
+        ParamRow(editor, rows, from[i]).draw_wheel(std::floor((rows.width - px(12)) / 3));
+    }
+    for (const std::size_t index : from.first(count))
+        ParamRow(editor, rows, index).draw_blended();
+    return count;
+}
+
+} // namespace
+
+void draw_param_rows(Editor& editor, const ParamRows& rows) {
+    Values values;
+    for (std::size_t i = 0; i < rows.params.size(); ++i)
+        values.push_back(ParamRow(editor, rows, i).value());
+    const Scope scope = param_scope(rows.effect, values);
+    std::vector<std::size_t> shown;
+    for (std::size_t i = 0; i < rows.params.size(); ++i)
+        if (rows.params[i].shown.holds(scope))
+            shown.push_back(i);
+
+    for (std::size_t i = 0; i < shown.size();) {
+        if (const std::size_t wheels = draw_wheels(editor, rows, std::span(shown).subspan(i)))
+            i += wheels;
+        else
+            ParamRow(editor, rows, shown[i++]).draw_line();
+    }
+}
+
+} // namespace lacquer::editor

@@ -1,0 +1,71 @@
+#include "core/effect/curve.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lacquer {
+namespace {
+
+/// The keys before and after a time. Past either end, both are the key at that end.
+std::pair<Numbers, Numbers> keys_round(const Curve& keys, double time) {
+    const auto next = std::ranges::upper_bound(keys, time, {}, [](const Numbers& key) { return key[0]; });
+    return {next == keys.begin() ? *next : next[-1], next == keys.end() ? keys.back() : *next};
+}
+
+double hermite(const Numbers& from, const Numbers& to, double time) {
+    // JSON has no infinity, which is how Unity marks a step.
+    constexpr double step_slope = 1e9;
+    const double span = to[0] - from[0];
+    if (span <= 0 || std::max(std::abs(from[3]), std::abs(to[2])) >= step_slope)
+        return from[1];
+    const double t = (time - from[0]) / span;
+    return std::lerp(from[1], to[1], t * t * (3 - 2 * t)) + span * t * (1 - t) * (from[3] * (1 - t) - to[2] * t);
+}
+
+} // namespace
+
+double curve_at(const Curve& keys, const CurveForm& form, double time) {
+    if (keys.empty())
+        return form.rest.value_or(time);
+    auto [from, to] = keys_round(keys, time);
+    if (form.loops && keys.size() > 1 && from == to) {
+        from = keys.back();
+        to = keys.front();
+        time < to[0] ? --from[0] : ++to[0];
+    }
+    const double value = hermite(from, to, time);
+    return value > 0 ? std::min(value, 1.0) : 0;
+}
+
+double curve_at(const CrossFade& fade, const CurveForm& form, double time) {
+    double sum = 0;
+    for (const FadeSource& entry : fade)
+        sum += entry.weight * curve_at(keys_of(entry), form, time);
+    return sum;
+}
+
+Numbers gradient_at(const Curve& stops, double position) {
+    if (stops.empty())
+        return {position, position, position};
+    const auto [from, to] = keys_round(stops, position);
+    const double t = to[0] > from[0] ? (position - from[0]) / (to[0] - from[0]) : 0;
+    return {std::lerp(from[1], to[1], t), std::lerp(from[2], to[2], t), std::lerp(from[3], to[3], t)};
+}
+
+Numbers gradient_at(const CrossFade& fade, double position) {
+    Numbers sum{};
+    for (const FadeSource& entry : fade) {
+        const Numbers color = gradient_at(keys_of(entry), position);
+        for (std::size_t i = 0; i < 3; ++i)
+            sum[i] += entry.weight * color[i];
+    }
+    return sum;
+}
+
+const Curve& keys_of(const FadeSource& entry) {
+    static const Curve none;
+    const auto* keys = std::get_if<Curve>(&entry.source);
+    return keys ? *keys : none;
+}
+
+} // namespace lacquer

@@ -1,0 +1,99 @@
+#include "core/effect/glsl_text.h"
+
+#include "core/base/resources.h"
+
+#include <algorithm>
+
+namespace lacquer {
+namespace {
+
+constexpr std::string_view word_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+/// Words and single signs, without the comments. A directive is one token, to the end of its line.
+std::vector<std::string_view> tokens_of(std::string_view text) {
+    std::vector<std::string_view> tokens;
+    while (!text.empty()) {
+        std::size_t length = std::max<std::size_t>(text.find_first_not_of(word_letters), 1);
+        if (text.starts_with("/*"))
+            length = std::min(text.find("*/", 2), text.size()) + 2;
+        else if (text.starts_with("//") || text.starts_with('#'))
+            length = text.find('\n');
+        if (text.front() > ' ' && text.front() != '/')
+            tokens.push_back(text.substr(0, length));
+        text.remove_prefix(std::min(length, text.size()));
+    }
+    return tokens;
+}
+
+class GlobalsFinder {
+public:
+    void add_file(const std::string& name, const Effect* effect) {
+        const std::optional<GlslFile> file = find_glsl(name, effect);
+        if (!file || !seen_.insert(file->path).second)
+            return;
+        int depth = 0;
+        std::string_view previous;
+        for (const std::string_view token : tokens_of(file->text)) {
+            if (const auto included = included_name(token))
+                add_file(*included, file->owner);
+            else if (const auto words = token.starts_with("#define") ? tokens_of(token.substr(1)) : Tokens();
+                     words.size() > 1)
+                globals.emplace(words[1], file->path);
+            else if (depth == 0 && contains({"(", "[", "{", "=", ",", ";"}, token) && is_declarable(previous))
+                globals.emplace(previous, file->path);
+            depth += (token == "(" || token == "{") - (token == ")" || token == "}");
+            // What follows an equals sign is a value, up to the end of the declarator.
+            is_value_ = depth == 0 ? token == "=" || (is_value_ && token != ";" && token != ",") : is_value_;
+            previous = is_value_ ? "" : token;
+        }
+    }
+
+    std::map<std::string, std::string> globals;
+
+private:
+    using Tokens = std::vector<std::string_view>;
+
+    static bool is_declarable(std::string_view word) { return is_snake_case(ascii_lower(word)) && word != "apply"; }
+
+    std::set<std::string> seen_;
+    bool is_value_ = false;
+};
+
+} // namespace
+
+std::optional<std::string> included_name(std::string_view line) {
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    if (!line.starts_with("#include"))
+        return std::nullopt;
+    const auto parts = split(line, '"');
+    return parts.size() < 3 ? std::nullopt : std::optional<std::string>(parts[1]);
+}
+
+std::string member_name(const std::string& param) {
+    static const Names keywords = split_names(
+        "active, attribute, bool, break, buffer, case, cast, centroid, class, coherent, common, const, continue, "
+        "default, discard, do, double, else, enum, external, false, filter, fixed, flat, float, for, half, if, in, "
+        "inline, input, int, interface, invariant, layout, long, out, output, partition, patch, precise, precision, "
+        "public, resource, restrict, return, sample, shared, short, smooth, static, switch, template, this, true, "
+        "uniform, union, using, varying, void, volatile, while");
+    return contains(keywords, param) ? param + "_" : param;
+}
+
+std::optional<GlslFile> find_glsl(const std::string& name, const Effect* effect) {
+    if (effect && effect->sources.contains(name))
+        return GlslFile{(fs::path(effect->folder) / name).string(), without_byte_order_mark(effect->sources.at(name)),
+                        effect};
+    const auto text = find_resource("glsl/" + name);
+    return text ? std::optional(GlslFile{"glsl/" + name, *text}) : std::nullopt;
+}
+
+std::map<std::string, std::string> declared_globals(const Effect& effect) {
+    GlobalsFinder finder;
+    if (!effect.passes.empty())
+        finder.add_file(effect.passes.back().shader, &effect);
+    for (const TunedForm& form : effect.tuned)
+        finder.add_file(form.passes.back().shader, &effect);
+    return std::move(finder.globals);
+}
+
+} // namespace lacquer

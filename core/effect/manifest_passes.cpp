@@ -1,0 +1,165 @@
+#include "core/base/limits.h"
+#include "core/effect/manifest_parts.h"
+#include "core/effect/scope.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lacquer::manifest {
+namespace {
+
+Names keys_of(PassKind kind) {
+    Names keys{"kind", "shader", "name", "values"};
+    if (kind != PassKind::pixel)
+        keys.insert(keys.end(), {"compute", "repeat", "size", "format", "reads", "constants", "loops", "history"});
+    if (kind == PassKind::kernel)
+        keys.insert(keys.end(), {"group", "tile"});
+    return keys;
+}
+
+/// The members of an object whose keys become names in GLSL.
+std::vector<JsonNode> named_members(const JsonNode& node, const std::string& key) {
+    const auto found = node.find(key);
+    std::vector<JsonNode> members = found ? found->members() : std::vector<JsonNode>();
+    for (const JsonNode& member : members)
+        if (!is_snake_case(ascii_lower(member.key())))
+            member.fail("expected a name of letters, digits and underscores");
+    return members;
+}
+
+/// A read of a pass that has not run yet gets the last frame's result, if that pass keeps a history.
+void find_recalls(PassSpec& pass, const JsonNode& node, const Names& earlier, const std::vector<PassSpec>& all) {
+    for (const auto& read : pass.reads) {
+        if (contains(earlier, read.first))
+            continue;
+        const auto named = std::ranges::find(all, read.first, &PassSpec::name);
+        if (named == all.end() || !named->history)
+            node.at("reads").fail(unknown_name_message("earlier pass", read.first, earlier));
+        pass.recalls.push_back(read.first);
+    }
+    for (const std::string& name : pass.recalls)
+        pass.reads.erase(name);
+}
+
+class PassReader {
+public:
+    explicit PassReader(Effect& effect) : effect_(effect), scope_(pass_scope(effect, effect.defaults(), {}, {})) {}
+
+    void read_definition(const JsonNode& node) {
+        const std::string text = node.string();
+        const std::string name = text.substr(0, text.find_first_of(" ="));
+        if (!is_snake_case(name) || scope_.contains(name) || text.find('=') == std::string::npos)
+            node.fail_expecting("\"name = expression\", with a new name");
+        effect_.definitions.emplace_back(name, noted(parse_expression(node, text.substr(text.find('=') + 1), scope_)));
+        scope_[name] = 0;
+    }
+
+    void read_optional(const JsonNode& node, const std::string& key, Expression& expression) {
+        if (const auto found = node.find(key))
+            expression = read(*found);
+    }
+
+    [[nodiscard]] std::vector<PassSpec> read_list(const JsonNode& list) {
+        const std::vector<JsonNode> nodes = list.items(limits::effect_passes);
+        if (nodes.empty())
+            list.fail_expecting("at least one pass");
+        std::vector<PassSpec> passes(nodes.size());
+        std::ranges::transform(nodes, passes.begin(), [&](const JsonNode& node) { return read_pass(node); });
+        Names earlier;
+        for (PassSpec& pass : passes) {
+            const JsonNode& node = nodes[earlier.size()];
+            if (contains(earlier, pass.name) || contains({"input", "source", "depth", "normal", "uv"}, pass.name))
+                node.fail(fmt::format("the pass name \"{}\" is taken", pass.name));
+            if (pass.kind == PassKind::pixel && (nodes.size() > 1 || effect_.filters_alpha || !effect_.tuned.empty()))
+                node.fail("a pixel pass must be its effect's only pass, and cannot filter alpha");
+            find_recalls(pass, node, earlier, passes);
+            earlier.push_back(pass.name);
+        }
+        if (passes.back().size || passes.back().format || passes.back().history)
+            nodes.back().fail("the last pass writes the frame, so it takes no size or format, and keeps no history");
+        return passes;
+    }
+
+private:
+    Expression noted(Expression expression) {
+        for (const std::string& name : expression.borrowed_names())
+            effect_.borrowed.insert(name);
+        return expression;
+    }
+
+    Expression read(const JsonNode& node) { return noted(read_expression(node, scope_)); }
+
+    [[nodiscard]] PassSpec read_pass(const JsonNode& node) {
+        PassSpec pass{.serial = next_serial_++, .shader = node.at("shader").string()};
+        pass.kind = static_cast<PassKind>(node.at("kind").choice({"pixel", "gather", "kernel"}));
+        node.allow_only(keys_of(pass.kind));
+        // Built-in effects share some passes, in glsl/.
+        if (!effect_.sources.contains(pass.shader) && !effect_.built_in)
+            node.at("shader").fail("the effect's folder has no .glsl file of this name");
+        pass.name = node.find("name") ? read_name(node.at("name")) : "main";
+        pass.compute_only = pass.kind == PassKind::kernel || node.flag("compute");
+        pass.history = node.flag("history");
+        read_optional(node, "repeat", pass.repeat);
+        read_optional(node, "loops", pass.loops);
+        for (const JsonNode& member : named_members(node, "reads"))
+            pass.reads[member.key()] = read(member);
+        for (const JsonNode& member : named_members(node, "constants"))
+            pass.constants[member.key()] = read(member);
+        for (const JsonNode& member : named_members(node, "values"))
+            pass.values[member.key()] = read_components(member);
+        if (const auto size = node.find("size"))
+            pass.size = read_extent(*size);
+        if (const auto format = node.find("format"))
+            pass.format = static_cast<TargetFormat>(format->choice({"rgba16f", "rgba32f", "r32f"}));
+        if (pass.kind == PassKind::kernel) {
+            pass.group = read_extent(node.at("group"));
+            pass.tile = read_extent(node.at("tile"));
+        }
+        return pass;
+    }
+
+    [[nodiscard]] std::vector<Expression> read_components(const JsonNode& node) {
+        if (effect_.find_param(node.key()))
+            node.fail("a parameter has this name already");
+        std::vector<Expression> components;
+        for (const JsonNode& item : node.is_array() ? node.items(4) : std::vector{node})
+            components.push_back(read(item));
+        if (components.empty())
+            node.fail_expecting("an expression, or a list of up to four");
+        return components;
+    }
+
+    [[nodiscard]] Extent read_extent(const JsonNode& node) {
+        const std::vector<JsonNode> sides = node.items();
+        if (sides.size() != 2)
+            node.fail_expecting("[width, height]");
+        return {read(sides[0]), read(sides[1])};
+    }
+
+    Effect& effect_;
+    Scope scope_;
+    int next_serial_ = 0;
+};
+
+} // namespace
+
+void read_passes(Effect& effect, const JsonNode& root) {
+    PassReader reader(effect);
+    if (const auto definitions = root.find("let"))
+        for (const JsonNode& node : definitions->items(limits::effect_params))
+            reader.read_definition(node);
+    reader.read_optional(root, "mix", effect.mix);
+    if (const auto forms = root.find("tuned")) {
+        for (const JsonNode& node : forms->items()) {
+            node.allow_only({"when", "passes"});
+            TunedForm& form = effect.tuned.emplace_back();
+            reader.read_optional(node, "when", form.when);
+            form.passes = reader.read_list(node.at("passes"));
+        }
+    }
+    if (!effect.built_in || root.find("passes"))
+        effect.passes = reader.read_list(root.at("passes"));
+}
+
+} // namespace lacquer::manifest

@@ -1,0 +1,117 @@
+#include "core/image/color_profile.h"
+
+#include "core/base/error.h"
+#include "core/base/srgb.h"
+#include "core/image/srgb_pixels.h"
+
+#include <lcms2.h>
+#include <turbojpeg.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace lacquer::codecs {
+namespace {
+
+using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
+using Transform = std::unique_ptr<void, decltype(&cmsDeleteTransform)>;
+using Rgb = std::array<float, 3>;
+
+Profile linear_rec709() {
+    const cmsCIExyY white{0.3127, 0.3290, 1};
+    const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
+    const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> line(cmsBuildGamma(nullptr, 1), cmsFreeToneCurve);
+    std::array curves{line.get(), line.get(), line.get()};
+    return {cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile};
+}
+
+Transform transform_from(const Profile& source, cmsUInt32Number layout) {
+    Transform transform(cmsCreateTransform(source.get(), layout, linear_rec709().get(), TYPE_RGB_FLT,
+                                           INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION),
+                        cmsDeleteTransform);
+    if (!transform)
+        throw Error("its colour profile does not fit it");
+    return transform;
+}
+
+bool is_srgb(const Transform& transform, bool is_grey) {
+    for (int i = 0; i < 6 * 6 * 6; ++i) {
+        const std::array<int, 4> steps{i % 6, is_grey ? i % 6 : i / 6 % 6, is_grey ? i % 6 : i / 36};
+        std::array<std::uint16_t, 4> codes{};
+        std::ranges::transform(steps, codes.begin(), [](int step) { return step * 65535 / 5; });
+        Rgb linear{};
+        cmsDoTransform(transform.get(), codes.data(), linear.data(), 1);
+        for (std::size_t channel = 0; channel < 3; ++channel)
+            if (std::abs(linear[channel] - srgb_to_linear(steps[channel] / 5.0)) > 0.003)
+                return false;
+    }
+    return true;
+}
+
+/// Four samples a pixel, from the top row down. Alpha stays.
+template <class Sample>
+void convert(Image& image, const std::vector<Sample>& samples, const Transform& transform) {
+    const Size size = image.size();
+    std::vector<Rgb> row(size.width);
+    for (int y = 0; y < size.height; ++y) {
+        cmsDoTransform(transform.get(), &samples[std::size_t{4} * size.width * (size.height - 1 - y)], row.data(),
+                       size.width);
+        for (int x = 0; x < size.width; ++x)
+            image.set(x, y, {row[x][0], row[x][1], row[x][2], image.at(x, y)[3]});
+    }
+}
+
+/// stb gives only its own rough mix of the inks.
+std::vector<std::uint8_t> decode_inks(std::string_view jpeg, Size size) {
+    const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
+    std::vector<std::uint8_t> inks(size.area() * 4);
+    if (tjDecompress2(decoder.get(), reinterpret_cast<const unsigned char*>(jpeg.data()), jpeg.size(), inks.data(),
+                      size.width, 0, size.height, TJPF_CMYK, 0) != 0 &&
+        tjGetErrorCode(decoder.get()) == TJERR_FATAL)
+        throw Error("its colour profile is for CMYK, and it is not");
+    // JPEG files hold their inks inverted.
+    for (std::uint8_t& ink : inks)
+        ink = 255 - ink;
+    return inks;
+}
+
+} // namespace
+
+std::string jpeg_profile(std::string_view jpeg) {
+    // It is cut into numbered APP2 segments, which all come before the first scan.
+    constexpr std::string_view mark("ICC_PROFILE\0", 12);
+    std::string profile;
+    const auto byte = [&](std::size_t at) { return static_cast<std::size_t>(static_cast<unsigned char>(jpeg[at])); };
+    for (std::size_t at = 2; at + 4 <= jpeg.size() && byte(at) == 0xff && byte(at + 1) != 0xda;) {
+        const std::size_t length = byte(at + 2) << 8 | byte(at + 3);
+        const std::string_view body = jpeg.substr(at + 4, std::max<std::size_t>(length, 2) - 2);
+        if (byte(at + 1) == 0xe2 && body.starts_with(mark) && body.size() >= mark.size() + 2)
+            profile += body.substr(mark.size() + 2);
+        at += 2 + length;
+    }
+    return profile;
+}
+
+void apply_profile(Image& image, std::string_view profile, std::string_view bytes) {
+    const Profile source(cmsOpenProfileFromMem(profile.data(), profile.size()), cmsCloseProfile);
+    if (!source)
+        throw Error("its colour profile is damaged");
+    if (cmsGetColorSpace(source.get()) == cmsSigCmykData) {
+        convert(image, decode_inks(bytes, image.size()), transform_from(source, TYPE_CMYK_8));
+        return;
+    }
+    const bool is_grey = cmsGetColorSpace(source.get()) == cmsSigGrayData;
+    const Transform transform = transform_from(source, is_grey ? TYPE_GRAY_16 | EXTRA_SH(3) : TYPE_RGBA_16);
+    if (is_srgb(transform, is_grey))
+        return;
+    std::vector<std::uint16_t> codes;
+    if (image.stored_as == SampleType::srgb16)
+        codes = to_srgb16(image);
+    else
+        for (const std::uint8_t code : to_srgb8(image))
+            codes.push_back(code * 257);
+    convert(image, codes, transform);
+}
+
+} // namespace lacquer::codecs

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/image/image.h"
+
+#include <string>
+#include <string_view>
+
+/// Embedded ICC profiles, through Little CMS.
+namespace lacquer::codecs {
+
+/// Empty if the file has none.
+std::string jpeg_profile(std::string_view jpeg);
+
+/// `image` was decoded from `bytes` as though they were sRGB, and is not yet turned upright. Colours outside Rec. 709
+/// are kept, as values below 0. With a profile that is sRGB in all but name, nothing changes. Throws an Error if the
+/// profile cannot be used.
+void apply_profile(Image& image, std::string_view profile, std::string_view bytes);
+
+} // namespace lacquer::codecs

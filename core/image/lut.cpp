@@ -1,0 +1,129 @@
+#include "core/base/limits.h"
+#include "core/image/image_file.h"
+#include "core/image/lut_formats.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lacquer {
+namespace {
+
+/// The first of the two entries round a position from 0 to 1, and how far it is toward the second.
+std::pair<int, float> locate(float position, std::size_t entries) {
+    const float scaled = position > 0 ? std::min(position, 1.0F) * static_cast<float>(entries - 1) : 0;
+    const int first = std::min(static_cast<int>(scaled), static_cast<int>(entries) - 2);
+    return {first, scaled - static_cast<float>(first)};
+}
+
+} // namespace
+
+float table_at(std::span<const Rgb> table, std::size_t channel, float position) {
+    const auto [first, t] = locate(position, table.size());
+    return std::lerp(table[first][channel], table[first + 1][channel], t);
+}
+
+Rgb Lut::operator()(Rgb color) const {
+    std::array<std::pair<int, float>, 3> at{};
+    for (std::size_t i = 0; i < 3; ++i)
+        at[i] = locate(shaper.empty() ? color[i] : table_at(shaper, i, std::sqrt(color[i] / top)), side);
+    Rgb sum{};
+    for (int corner = 0; corner < 8; ++corner) {
+        int index = 0;
+        float weight = 1;
+        for (int i = 2; i >= 0; --i) {
+            const int far = corner >> i & 1;
+            index = index * side + at[i].first + far;
+            weight *= far != 0 ? at[i].second : 1 - at[i].second;
+        }
+        for (std::size_t i = 0; i < 3; ++i)
+            sum[i] += weight * cube[index][i];
+    }
+    return sum;
+}
+
+Lut Lut::of(int side, const std::function<Rgb(Rgb)>& function) {
+    Lut lut{.side = side};
+    const auto level = [&](int node) { return static_cast<float>(node % side) / static_cast<float>(side - 1); };
+    for (int i = 0; i < side * side * side; ++i)
+        lut.cube.push_back(function({level(i), level(i / side), level(i / side / side)}));
+    return lut;
+}
+
+void Lut::set_shaper(float largest, const std::function<Rgb(float)>& shape) {
+    constexpr int steps = 4096;
+    top = largest;
+    shaper.clear();
+    for (int i = 0; i <= steps; ++i)
+        shaper.push_back(shape(top * static_cast<float>(i * i) / (steps * steps)));
+}
+
+Lut Lut::of_channels(float largest, const std::function<Rgb(float)>& function) {
+    // The shaper does the work, and a cube of one cell gives its results back their range.
+    Lut shaped;
+    shaped.set_shaper(largest, function);
+    float low = 0;
+    float high = 1;
+    for (const Rgb& entry : shaped.shaper) {
+        low = std::min(low, std::ranges::min(entry));
+        high = std::max(high, std::ranges::max(entry));
+    }
+    for (Rgb& entry : shaped.shaper)
+        for (float& channel : entry)
+            channel = (channel - low) / (high - low);
+    shaped.cube = of(2, [&](Rgb c) {
+                      return Rgb{std::lerp(low, high, c[0]), std::lerp(low, high, c[1]), std::lerp(low, high, c[2])};
+                  }).cube;
+    return shaped;
+}
+
+Lut lut_formats::from_strip(const Image& codes, StripLayout layout) {
+    const int side = codes.size().height;
+    if (side < 2 || codes.size().width != side * side)
+        throw Error("this picture is {}x{}; expected a strip of square slices, such as 1024x32 or 256x16",
+                    codes.size().width, side);
+    if (layout == StripLayout::automatic) {
+        // Whatever a grade does, even to a negative, more green moves brightness the way that more red and blue do.
+        double by_red_and_blue = 0;
+        double by_rising = 0;
+        for (int y = 0; y < side; ++y) {
+            for (int x = 0; x < side * side; ++x) {
+                const Rgba texel = codes.at(x, y);
+                const int slice = x / side;
+                by_red_and_blue += (x % side + slice - (side - 1.0)) * (texel[0] + texel[1] + texel[2]);
+                by_rising += (2 * y - (side - 1.0)) * (texel[0] + texel[1] + texel[2]);
+            }
+        }
+        layout = by_red_and_blue * by_rising < 0 ? StripLayout::unreal : StripLayout::unity;
+    }
+    Lut lut{.side = side};
+    for (int i = 0; i < side * side * side; ++i) {
+        const int green = i / side % side;
+        const Rgba texel =
+            codes.at(i / side / side * side + i % side, layout == StripLayout::unity ? green : side - 1 - green);
+        lut.cube.push_back({texel[0], texel[1], texel[2]});
+    }
+    return lut;
+}
+
+Lut read_lut(const fs::path& file, StripLayout layout) {
+    const bool is_strip = contains(image_extensions(), extension_of(file));
+    Diagnostics mended;
+    // Outside the try: these name the file themselves.
+    const Image strip = is_strip ? read_data_image(file, mended) : Image();
+    const std::string text = is_strip ? "" : read_file(file, limits::lut_file_bytes);
+    try {
+        if (is_strip)
+            return lut_formats::from_strip(strip, layout);
+        return extension_of(file) == "cube" ? lut_formats::parse_cube(text) : lut_formats::read_with_ocio(file);
+    } catch (const Error& error) {
+        throw Error("{}: {}", file.string(), error.what());
+    }
+}
+
+std::vector<std::string> lut_extensions() {
+    Names all = lut_formats::ocio_extensions();
+    all.insert(all.end(), image_extensions().begin(), image_extensions().end());
+    return all;
+}
+
+} // namespace lacquer

@@ -1,0 +1,89 @@
+#include "core/base/error.h"
+#include "core/image/lut_formats.h"
+
+#include <OpenColorIO/OpenColorIO.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lacquer::lut_formats {
+namespace {
+
+namespace ocio = OCIO_NAMESPACE;
+
+/// A run of a file's steps.
+class Steps {
+public:
+    Steps(const ocio::Config& config, ocio::GroupTransform& all, int first, int end) {
+        const ocio::GroupTransformRcPtr group = ocio::GroupTransform::Create();
+        for (int i = first; i < end; ++i)
+            group->appendTransform(all.getTransform(i));
+        processor_ = config.getProcessor(group)->getOptimizedCPUProcessor(ocio::OPTIMIZATION_NONE);
+    }
+
+    Rgb operator()(Rgb color) const {
+        processor_->applyRGB(color.data());
+        return color;
+    }
+    Rgb operator()(float grey) const { return (*this)({grey, grey, grey}); }
+
+    [[nodiscard]] bool mixes_channels() const { return processor_->hasChannelCrosstalk(); }
+
+    /// Where its result stops changing; 1 if it never does.
+    [[nodiscard]] float top() const {
+        for (int stops = 0; stops <= 12; ++stops)
+            if (const auto input = static_cast<float>(1 << stops); (*this)(input) == (*this)(2 * input))
+                return input;
+        return 1;
+    }
+
+private:
+    ocio::ConstCPUProcessorRcPtr processor_;
+};
+
+/// A shaper and a cube stay as they are. Any other chain is sampled.
+Lut as_lut(const ocio::Config& config, ocio::GroupTransform& all) {
+    constexpr int sampled_side = 65;
+    const int count = all.getNumTransforms();
+    const Steps whole(config, all, 0, count);
+    for (int i = 0; i < count; ++i) {
+        const auto cube = ocio::DynamicPtrCast<ocio::Lut3DTransform>(all.getTransform(i));
+        if (!cube)
+            continue;
+        const Steps before(config, all, 0, i);
+        if (before.mixes_channels())
+            break;
+        Lut lut = Lut::of(i + 1 == count ? static_cast<int>(cube->getGridSize()) : sampled_side,
+                          Steps(config, all, i, count));
+        if (i > 0)
+            lut.set_shaper(before.top(), before);
+        return lut;
+    }
+    return whole.mixes_channels() ? Lut::of(sampled_side, whole) : Lut::of_channels(whole.top(), whole);
+}
+
+} // namespace
+
+Lut read_with_ocio(const fs::path& file) try {
+    // It would keep the file's first content for ever.
+    ocio::ClearAllCaches();
+    // It would also expand $NAME and %NAME% in the path, were there an environment.
+    const ocio::ConfigRcPtr config = ocio::Config::CreateRaw()->createEditableCopy();
+    config->setEnvironmentMode(ocio::ENV_ENVIRONMENT_LOAD_PREDEFINED);
+    config->loadEnvironment();
+    const ocio::FileTransformRcPtr transform = ocio::FileTransform::Create();
+    transform->setSrc(resolved_path(file).string().c_str());
+    transform->setInterpolation(ocio::INTERP_LINEAR);
+    return as_lut(*config, *config->getProcessor(transform)->createGroupTransform());
+} catch (const ocio::Exception& error) {
+    throw Error("not a LUT that can be read: {}", std::string_view(error.what()).substr(0, 600));
+}
+
+std::vector<std::string> ocio_extensions() {
+    std::set<std::string> extensions;
+    for (int i = 0; i < ocio::FileTransform::GetNumFormats(); ++i)
+        extensions.insert(ocio::FileTransform::GetFormatExtensionByIndex(i));
+    return {extensions.begin(), extensions.end()};
+}
+
+} // namespace lacquer::lut_formats

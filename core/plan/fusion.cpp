@@ -1,0 +1,37 @@
+#include "core/plan/fusion.h"
+
+#include "core/plan/pass_shader.h"
+
+#include <algorithm>
+
+namespace lacquer {
+namespace {
+
+bool names_clash(const Effect& a, const Effect& b) {
+    return std::ranges::any_of(a.globals, [&](const auto& global) {
+        const auto other = b.globals.find(global.first);
+        return other != b.globals.end() && other->second != global.second;
+    });
+}
+
+} // namespace
+
+bool can_fuse(const Pass& pass, const Stage& stage, const DeviceInfo& device) {
+    // Each takes at most four of the 1,024 components that GL promises, and the wrapper has some too.
+    constexpr std::size_t most_uniforms = 220;
+    std::vector<const Stage*> stages = pass.stages();
+    if (std::ranges::any_of(stages, [&](const Stage* other) { return names_clash(*other->effect, *stage.effect); }))
+        return false;
+
+    stages.push_back(&stage);
+    std::size_t uniforms = 0;
+    auto units = static_cast<int>(first_read_unit + pass.reads.size() + pass.recalls.size());
+    for (const Stage* each : stages) {
+        uniforms += each->uniforms.size() + 1;
+        for (const Uniform& uniform : each->uniforms)
+            units += uniform.units();
+    }
+    return uniforms <= most_uniforms && units <= device.texture_units;
+}
+
+} // namespace lacquer

@@ -1,0 +1,149 @@
+#include "core/plan/staging.h"
+
+#include "core/base/srgb.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lacquer {
+namespace {
+
+/// Sizes may leave their range here: that is what makes a look hold at any resolution.
+Values scale_sizes(const Effect& effect, Values values, double scale) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        auto* numbers = std::get_if<Numbers>(&values[i]);
+        if (!numbers || !effect.params[i].is_size())
+            continue;
+        for (double& size : *numbers) {
+            const bool whole = effect.params[i].type == ParamType::integer && size != 0;
+            size = whole ? std::copysign(std::max(1.0, std::round(std::abs(size) * scale)), size) : size * scale;
+        }
+    }
+    return values;
+}
+
+/// The value of a name such as "later.bloom.threshold", from the nearest such instance. "later.bloom" is 1 if there
+/// is one, and "later.bloom.active" if that runs.
+double borrowed_value(const std::string& name, const ResolvedEffect& own, const ResolvedStack& stack, double scale) {
+    const std::vector<std::string_view> parts = split(name, '.');
+    const int step = parts[0] == "later" ? 1 : -1;
+    for (std::ptrdiff_t i = &own - stack.data() + step; i >= 0 && i < std::ssize(stack); i += step) {
+        const ResolvedEffect& other = stack[i];
+        if (other.bypassed || other.effect->id != parts[1])
+            continue;
+        if (parts.size() == 2)
+            return 1;
+        Scope scope = param_scope(*other.effect, scale_sizes(*other.effect, other.values, scale));
+        scope.emplace("active", other.active);
+        const auto found = scope.find(name.substr(parts[2].data() - name.data()));
+        if (found == scope.end())
+            throw Error("{}: {}: {} has no such parameter", own.effect->folder, name, parts[1]);
+        return found->second;
+    }
+    return 0;
+}
+
+Uniform lut_uniform(const Param& param, CrossFade fade, StripLayout layout) {
+    std::erase_if(fade, [](const FadeSource& entry) { return !std::holds_alternative<fs::path>(entry.source); });
+    double share = 0;
+    for (const FadeSource& entry : fade)
+        share += entry.weight;
+    for (FadeSource& entry : fade)
+        entry.weight /= share;
+    return {param.name, param.type, {share}, LutMix{std::move(fade), layout}};
+}
+
+} // namespace
+
+Staging::Staging(const ResolvedEffect& resolved, const Effect& what, const Values& values, const FrameInfo& frame,
+                 const PlanOptions& options)
+    : id(resolved.id), effect(what), active(resolved.active), values_(scale_sizes(what, values, frame.pixel_scale)),
+      materials_(options.materials), sees_transparent_(resolved.point >= InjectionPoint::before_post) {
+    scope = pass_scope(effect, values_, frame, options.device);
+    for (std::size_t i = 0; i < values.size() && frame.view; ++i)
+        if (const auto* names = std::get_if<Names>(&values[i]); names && effect.params[i].unit == "materials")
+            for (const std::string& name : *names)
+                if (!contains(materials_, name))
+                    warnings.push_back(id + ": " + unknown_name_message("material", name, materials_));
+}
+
+Staging Staging::of_effect(const ResolvedEffect& resolved, const ResolvedStack& stack, const FrameInfo& frame,
+                           const PlanOptions& options) {
+    Staging staging(resolved, *resolved.effect, resolved.values, frame, options);
+    for (const std::string& name : staging.effect.borrowed)
+        staging.scope[name] = borrowed_value(name, resolved, stack, frame.pixel_scale);
+    enter_repeat(staging.scope, staging.effect, 0);
+    if (const std::string lack = lacking(staging.effect, resolved.values, frame); staging.active && !lack.empty()) {
+        staging.active = false;
+        staging.warnings.push_back(
+            fmt::format("{} {}, which this picture lacks, so it does not run", resolved.id, lack));
+    }
+    return staging;
+}
+
+Staging Staging::of_mask(const ResolvedEffect& resolved, const ResolvedStack& stack, const FrameInfo& frame,
+                         const PlanOptions& options) {
+    Staging staging(resolved, mask_settings(), resolved.mask, frame, options);
+    staging.active = true;
+    for (const std::string& name : staging.effect.borrowed)
+        staging.scope[name] = borrowed_value(name, resolved, stack, frame.pixel_scale);
+    if (const std::string lack = lacking(mask_settings(), resolved.mask, frame); !lack.empty())
+        staging.warnings.push_back(
+            fmt::format("the mask of {} {}, which this picture lacks, so that part is left out", resolved.id, lack));
+    return staging;
+}
+
+Stage Staging::stage(const PassSpec& spec) const {
+    Stage result{id, &effect, &spec, active, active ? effect.mix.evaluate(scope) : 0};
+    result.animated = active && effect.animated.holds(scope);
+    for (const auto& [buffer, condition] : effect.inputs)
+        if (active && condition.holds(scope))
+            result.inputs.insert(buffer);
+    // A neutral effect's files are not read.
+    for (std::size_t i = 0; i < values_.size(); ++i)
+        add_uniforms(effect.params[i], active ? values_[i] : effect.params[i].default_value, result.uniforms);
+    for (const auto& [name, components] : spec.values) {
+        constexpr std::array types{ParamType::real, ParamType::vec2, ParamType::vec3, ParamType::vec4};
+        Uniform& uniform = result.uniforms.emplace_back(Uniform{name, types.at(components.size() - 1)});
+        std::ranges::transform(components, uniform.value.begin(),
+                               [&](const Expression& component) { return component.evaluate(scope); });
+    }
+    return result;
+}
+
+void Staging::add_uniforms(const Param& param, const Value& value, std::vector<Uniform>& uniforms) const {
+    const auto add_texture = [&](TextureSource source) {
+        uniforms.push_back({param.name, param.type, {}, std::move(source)});
+    };
+    if (const auto* numbers = std::get_if<Numbers>(&value)) {
+        uniforms.push_back({param.name, param.type, *numbers});
+        if (param.type == ParamType::color && !param.raw)
+            std::ranges::transform(*numbers, uniforms.back().value.begin(), srgb_to_linear);
+    } else if (const auto* file = std::get_if<fs::path>(&value)) {
+        add_texture(ImageFile{*file, param.raw});
+        uniforms.push_back({"has_" + param.name, ParamType::boolean, {file->empty() ? 0.0 : 1.0}});
+    } else if (param.type == ParamType::curve) {
+        add_texture(CurveTable{std::get<CrossFade>(value), param.curve});
+    } else if (param.type == ParamType::gradient) {
+        add_texture(GradientTable{std::get<CrossFade>(value)});
+    } else if (param.type == ParamType::lut) {
+        const double layout = param.layout_param.empty() ? 0 : scope.at(param.layout_param);
+        uniforms.push_back(
+            lut_uniform(param, std::get<CrossFade>(value), static_cast<StripLayout>(static_cast<int>(layout))));
+    } else if (param.unit == "materials") {
+        MaterialTable table{.sees_transparent = sees_transparent_};
+        for (const std::string& material : materials_)
+            table.chosen.push_back(contains(std::get<Names>(value), material));
+        add_texture(std::move(table));
+    }
+}
+
+std::string lacking(const Effect& effect, const Values& values, const FrameInfo& frame) {
+    const Names texts{"needs depth", "needs a scene's normals", "needs a scene's materials", "needs a scene's camera"};
+    for (const auto& [buffer, condition] : effect.needs)
+        if (!frame.has(buffer) && condition.holds(param_scope(effect, values)))
+            return texts.at(static_cast<std::size_t>(buffer));
+    return "";
+}
+
+} // namespace lacquer

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/plan/planner.h"
+
+namespace lacquer {
+
+/// An effect instance, or its mask, as one frame sees it.
+class Staging {
+public:
+    /// `resolved` is one of `stack`.
+    static Staging of_effect(const ResolvedEffect& resolved, const ResolvedStack& stack, const FrameInfo& frame,
+                             const PlanOptions& options);
+    static Staging of_mask(const ResolvedEffect& resolved, const ResolvedStack& stack, const FrameInfo& frame,
+                           const PlanOptions& options);
+
+    /// Its part in one pass, with the scope as it stands.
+    [[nodiscard]] Stage stage(const PassSpec& spec) const;
+
+    InstanceId id;
+    const Effect& effect;
+    bool active;
+    Scope scope;
+    Names warnings;
+
+private:
+    Staging(const ResolvedEffect& resolved, const Effect& what, const Values& values, const FrameInfo& frame,
+            const PlanOptions& options);
+
+    void add_uniforms(const Param& param, const Value& value, std::vector<Uniform>& uniforms) const;
+
+    Values values_;
+    const Names& materials_;
+    bool sees_transparent_;
+};
+
+/// What the effect needs, with these values, that the frame lacks, as in "needs depth". Empty if it lacks nothing.
+std::string lacking(const Effect& effect, const Values& values, const FrameInfo& frame);
+
+} // namespace lacquer

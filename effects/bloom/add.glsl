@@ -1,0 +1,17 @@
+#include "glow.glsl"
+
+// The image covers the frame, cropped about its middle.
+vec3 dirt_at(vec2 uv, Params p) {
+    vec2 size = vec2(textureSize(p.dirt_texture, 0));
+    vec2 extent = size * max(float(frame.size.x) / size.x, float(frame.size.y) / size.y);
+    return read_image(p.dirt_texture, 0.5 + (uv - 0.5) * vec2(frame.size) / extent, extent).rgb;
+}
+
+vec4 apply(ivec2 pixel, Params p) {
+    vec2 uv = uv_of(pixel);
+    vec3 glow = p.intensity * (p.high_quality_filtering ? read_bicubic(uv) : read_uv(uv)).rgb;
+    vec3 gain = luminance(p.tint) > 0.0 ? p.tint / luminance(p.tint) : vec3(1.0);
+    if (p.has_dirt_texture)
+        gain += p.dirt_intensity * dirt_at(uv, p);
+    return add_glow(read_input(pixel), glow * gain);
+}

@@ -1,0 +1,14 @@
+vec4 ring(vec2 uv, vec2 first) {
+    vec2 along = first / vec2(source_size);
+    vec2 across = vec2(-first.y, first.x) / vec2(source_size);
+    return read_uv(uv + along) + read_uv(uv - along) + read_uv(uv + across) + read_uv(uv - across);
+}
+
+// The dual filter: down through the levels, then up again.
+vec4 apply(ivec2 pixel, Params p) {
+    vec2 uv = uv_of(pixel);
+    if (p.rising == 0.0)
+        return (4.0 * read_uv(uv) + ring(uv, vec2(0.5))) / 8.0;
+    float radius = 0.3 + p.scatter;
+    return (2.0 * ring(uv, vec2(0.5 * radius)) + ring(uv, vec2(radius, 0.0))) / 12.0;
+}

@@ -1,0 +1,19 @@
+vec4 apply(ivec2 pixel, Params p) {
+    vec3 own = read(pixel).rgb;
+    vec3 cross_sum = vec3(0.0);
+    vec3 cross_low = own, cross_high = own, low = own, high = own;
+    for (int i = 0; i < 4; ++i) {
+        ivec2 side = ivec2(i & 1, 1 - (i & 1)) * (i < 2 ? 1 : -1);
+        vec3 beside = read(pixel + side).rgb;
+        vec3 corner = read(pixel + side + ivec2(-side.y, side.x)).rgb;
+        cross_sum += beside;
+        cross_low = min(cross_low, beside);
+        cross_high = max(cross_high, beside);
+        low = min(low, min(beside, corner));
+        high = max(high, max(beside, corner));
+    }
+    // The room left to black or to white, whichever is less, sets the strength.
+    vec3 room = clamp(min(low + cross_low, 2.0 - high - cross_high) / max(high + cross_high, 1e-6), 0.0, 1.0);
+    vec3 weight = -sqrt(room) / mix(8.0, 5.0, p.sharpness);
+    return vec4(clamp((own + weight * cross_sum) / (1.0 + 4.0 * weight), min(own, 0.0), max(own, 1.0)), 1.0);
+}

@@ -1,0 +1,56 @@
+const int palette_sixteen = 0, palette_levels = 1, palette_gradient = 2;
+
+// Bayer's 8 by 8 matrix: the bits of x ^ y and of y, interleaved and reversed.
+float bayer_threshold(ivec2 cell) {
+    int rank = 0;
+    for (int bit = 0; bit < 3; ++bit)
+        rank = rank << 2 | ((cell.x ^ cell.y) >> bit & 1) << 1 | (cell.y >> bit & 1);
+    return (float(rank) + 0.5) / 64.0;
+}
+
+vec3 palette_color(int index, Params p) {
+    const uint sixteen[16] = uint[](0x120e1cu, 0x2e2b45u, 0x5a5566u, 0x9a96a0u, 0xf6f1e6u, 0x4e2f28u, 0x96583au,
+                                    0xe2a982u, 0xc23b3bu, 0xef8a36u, 0xf5d862u, 0x88b04bu, 0x35623eu, 0x2c4f8cu,
+                                    0x5b9bd5u, 0xb9dcebu);
+    if (p.colors == palette_sixteen)
+        return unpackUnorm4x8(sixteen[index]).bgr;
+    if (p.colors == palette_gradient)
+        return read_gradient(p.gradient, float(index) / float(p.count - 1));
+    ivec2 size = textureSize(p.swatches, 0);
+    return texelFetch(p.swatches, ivec2((2 * index + 1) * size.x / (2 * p.count), size.y / 2), 0).rgb;
+}
+
+vec3 apply(vec3 color, ivec2 pixel, Params p) {
+    color = clamp(color, 0.0, 1.0);
+    float threshold = mix(0.5, bayer_threshold(pixel / int(p.cell)), p.dither);
+    float steps = float(p.count - 1);
+    if (p.colors == palette_levels)
+        return floor(color * steps + threshold) / steps;
+
+    // The eye is keenest for green, and least keen for blue.
+    const vec3 keenness = vec3(0.6, 0.75, 0.4);
+    int count = p.colors == palette_sixteen ? 16 : p.count;
+    vec3 nearest = vec3(1e3);
+    for (int i = 0; i < count; ++i) {
+        vec3 candidate = palette_color(i, p);
+        if (distance_squared(candidate * keenness, color * keenness) <
+            distance_squared(nearest * keenness, color * keenness))
+            nearest = candidate;
+    }
+    // Its partner is the colour whose mix with it comes closest. Pairs far apart are shunned, as they look noisy.
+    vec3 result = nearest;
+    vec3 wanted = (color - nearest) * keenness;
+    float least_error = dot(wanted, wanted);
+    for (int i = 0; i < count; ++i) {
+        vec3 partner = palette_color(i, p);
+        vec3 way = (partner - nearest) * keenness;
+        float share = clamp(dot(wanted, way) / max(dot(way, way), 1e-9), 0.0, 1.0);
+        float error = distance_squared(wanted, share * way) + 0.08 * share * (1.0 - share) * dot(way, way);
+        if (error < least_error) {
+            least_error = error;
+            // The brighter of the two always takes the same dots, so the pattern does not flip half way.
+            result = share > (luminance(way) > 0.0 ? 1.0 - threshold : threshold) ? partner : nearest;
+        }
+    }
+    return result;
+}

@@ -1,0 +1,30 @@
+// The light above the threshold, with a soft knee. `span` is the width of a pixel at the look's reference height.
+vec3 reference_tap(vec2 uv, float span) {
+    int taps = int(ceil(span));
+    vec3 sum = vec3(0.0);
+    for (int y = 0; y < taps; ++y)
+        for (int x = 0; x < taps; ++x)
+            sum += read_uv(uv + (2.0 * (vec2(x, y) + 0.5) / float(taps) - 1.0) * span / vec2(source_size)).rgb;
+    return sum / float(taps * taps);
+}
+
+// Thirteen taps, which keep a small light from flickering as it moves.
+vec3 steady_tap(vec2 uv, float span) {
+    vec2 texel = span / vec2(source_size);
+    vec3 sum = vec3(0.0);
+    for (int y = -1; y <= 1; ++y)
+        for (int x = -1; x <= 1; ++x)
+            sum += reference_tap(uv + vec2(x, y) * texel, span) / float(8 << (abs(x) + abs(y)));
+    for (int corner = 0; corner < 4; ++corner)
+        sum += reference_tap(uv + (vec2(corner & 1, corner >> 1) - 0.5) * texel, span) / 8.0;
+    return sum;
+}
+
+vec4 apply(ivec2 pixel, Params p) {
+    vec3 light = min(p.fine != 0.0 ? steady_tap(uv_of(pixel), p.span) : reference_tap(uv_of(pixel), p.span), p.ceiling);
+    float level = max_channel(light);
+    float knee = 0.5 * p.cutoff;
+    float soft = clamp(level - p.cutoff + knee, 0.0, 2.0 * knee);
+    soft *= soft / (4.0 * knee + 1e-4);
+    return vec4(max(light * max(level - p.cutoff, soft) / max(level, 1e-4), 0.0), 1.0);
+}

@@ -1,0 +1,5 @@
+#include "shrink.glsl"
+
+vec4 apply(ivec2 pixel, Params p) {
+    return read_footprint(pixel);
+}

@@ -1,0 +1,16 @@
+// Between pixels and view space, which has x to the right and y up, and looks along -z.
+
+// The height of a pixel, in metres. An image is taken to span 50 degrees from bottom to top.
+float pixel_metres_at(float depth) {
+    return frame.is_scene ? frame.pixel_metres.x + frame.pixel_metres.y * depth
+                          : 2.0 * tan(radians(25.0)) * depth / float(frame.size.y);
+}
+
+vec3 view_position(ivec2 pixel) {
+    float depth = read_depth(pixel);
+    return vec3((vec2(pixel) + 0.5 - 0.5 * vec2(frame.size)) * pixel_metres_at(depth), -depth);
+}
+
+vec2 view_to_uv(vec3 position) {
+    return 0.5 + position.xy / (pixel_metres_at(max(-position.z, 1e-6)) * vec2(frame.size));
+}

@@ -1,0 +1,145 @@
+#include "core/render/transfer.h"
+#include "tests/gl/gpu.h"
+
+namespace lacquer::test {
+namespace {
+
+/// A ramp with blocks that stand before it.
+Image test_depth(Size size, int shift = 0) {
+    return painted(size, [&](int x, int y) {
+        return Rgba{((x + shift) / 16 + y / 12) % 2 == 0 ? 3.0F : 3.6F + 0.02F * static_cast<float>(y * y), 0, 0, 1};
+    });
+}
+
+/// One built-in effect, with all that it needs to show.
+struct Subject : Gpu {
+    void take(std::size_t index) {
+        effect = built_in().at(index);
+        preset = {.volumes = {{.overrides = {{effect->id, starting_override(*effect)}}}}};
+        if (effect->id == "color_lookup")
+            values()["texture"] = CrossFade{{fs::path(folder.write("a.cube", cube_text(5, [](Rgb c) {
+                                                                       return Rgb{c[1], c[0] * c[0], c[2]};
+                                                                   })))}};
+        if (effect->id == "motion_blur")
+            values()["pan"] = Numbers{0.2, 0.1};
+        depth_map = test_depth(size);
+    }
+
+    static const std::vector<const Effect*>& built_in() {
+        static const std::vector<const Effect*> all = [] {
+            std::vector<const Effect*> found = library().all();
+            // `glass` has no pass: it sets how a scene's glass is drawn.
+            std::erase_if(found, [](const Effect* one) { return !one->built_in || one->passes.empty(); });
+            return found;
+        }();
+        return all;
+    }
+
+    std::map<std::string, Value>& values() { return preset.volumes[0].overrides[effect->id].values; }
+
+    void check_neutral_and_visible() {
+        const Preset idle{.volumes = {{.overrides = {{effect->id, {}}}}}};
+        for (const Variant& variant : variants())
+            CHECK(plan(idle, {.size = size, .has_depth = true}, variant).passes.empty());
+        CHECK(compare(render(picture, idle), picture).largest == 0);
+        // A history shows only once something has moved.
+        CHECK((effect->has_history() || compare(render(picture, preset), picture).largest > 0));
+    }
+
+    void check_paths() {
+        for (const double reference_height : {110, 40}) {
+            preset.reference_height = reference_height;
+            const Image first = render(picture, preset);
+            for (const Variant& variant : variants()) {
+                INFO(variant.name << ", " << reference_height);
+                CHECK(compare(render(picture, preset, variant), first).share_within_2 > 0.995);
+            }
+        }
+        preset.reference_height.reset();
+        for (const Size small : {Size{1, 1}, Size{7, 5}})
+            for (const Variant& variant : variants())
+                CHECK(is_finite(render(test_picture(small), preset, variant)));
+    }
+
+    void check_fusion() {
+        if (effect->passes.front().kind != PassKind::pixel)
+            return;
+        Preset hosted = preset;
+        hosted.volumes[0].overrides["sharpen"].values["intensity"] = Numbers{0.1};
+        hosted.order[InjectionPoint::post] = {"sharpen", effect->id};
+        CHECK(plan(hosted, {.size = size, .has_depth = true}, variants()[1]).passes.size() == 1);
+        CHECK(compare(render(picture, hosted, variants()[1]), render(picture, hosted, variants()[2])).share_within_2 >
+              0.99);
+    }
+
+    void check_hidden_color() {
+        const Image green = test_picture(size, 1, true);
+        Image white = green;
+        for (int i = 0; i < size.width * size.height; ++i)
+            if (green.at(i % size.width, i / size.width)[3] == 0)
+                white.set(i % size.width, i / size.width, {50, 50, 50, 0});
+        Preset scaled = preset;
+        scaled.reference_height = 40;
+        for (const Variant& variant : variants()) {
+            if (variant.path == RenderPath::tuned && (variant.as_gpu || !effect->tuned.empty()))
+                CHECK(compare(render(green, scaled, variant), render(white, scaled, variant)).largest == 0);
+        }
+    }
+
+    void check_stereo() {
+        const std::array eyes{picture, test_picture(size, 2)};
+        const FrameInfo frame{.size = size, .layers = 2, .has_depth = true};
+        const gl::Target colors(frame_target(frame));
+        const gl::Target depths(TargetDesc{size, 2, TargetFormat::rgba32f});
+        for (const int layer : {0, 1}) {
+            upload(eyes.at(layer), colors, layer);
+            upload(test_depth(size, 5 * layer), depths, layer);
+        }
+        const gl::Lease both = renderer.executor().run(plan(preset, frame, variants()[0]),
+                                                       {colors.texture.id(), depths.texture.id()}, pool);
+        for (const int layer : {0, 1}) {
+            depth_map = test_depth(size, 5 * layer);
+            CHECK(compare(download(*both, layer), render(eyes.at(layer), preset)).largest <= 1);
+        }
+    }
+
+    void check_range_ends() {
+        const Preset start = preset;
+        for (const Param& param : effect->params) {
+            std::vector ends{std::max(param.min, -1e30), std::min(param.max, 1e30)};
+            if (!param.choices.empty())
+                ends.clear();
+            for (std::size_t choice = 0; choice < param.choices.size(); ++choice)
+                ends.push_back(static_cast<double>(choice));
+            for (const double end : component_count(param.type) > 0 ? ends : std::vector<double>()) {
+                INFO(param.name << " = " << end);
+                preset = start;
+                values()[param.name] = param.clamped(Numbers{end, end, end, end});
+                CHECK(is_finite(render(dot_on_black({9, 9}, largest_half), preset)));
+                CHECK(is_finite(render(dot_on_black({9, 9}, 0), preset)));
+            }
+        }
+    }
+
+    static constexpr Size size{75, 60};
+    const Image picture = test_picture(size);
+    TempFolder folder;
+    const Effect* effect = nullptr;
+    Preset preset;
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Subject,
+                 "every effect is neutral at its defaults, finite, the same on all paths and right in stereo") {
+    take(GENERATE(range<std::size_t>(0, built_in().size())));
+    INFO(effect->id);
+    check_neutral_and_visible();
+    check_paths();
+    check_fusion();
+    check_hidden_color();
+    check_stereo();
+    check_range_ends();
+}
+
+} // namespace lacquer::test

@@ -1,0 +1,134 @@
+#include "app/preview/previewer.h"
+#include "core/base/srgb.h"
+#include "core/image/image_file.h"
+#include "core/render/transfer.h"
+#include "tests/gl/gpu.h"
+
+namespace lacquer::test {
+namespace {
+
+struct Isf : Gpu {
+    /// `header` goes on from the list of inputs, after the image.
+    Preset load(const std::string& header, const std::string& code, const std::string& values = "") {
+        folder.write("My Filter.fs",
+                     R"(/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"})" + header + "}*/\n" + code);
+        Diagnostics diagnostics;
+        effects.add_folder(folder.path(), diagnostics);
+        REQUIRE(all_messages(diagnostics).empty());
+        return look(R"("isf:my_filter": {"intensity": 1)" + values + "}", effects);
+    }
+
+    static double code(const Image& image, int channel, int x = 0, int y = 0) {
+        return linear_to_srgb(image.at(x, y)[channel]);
+    }
+
+    TempFolder folder;
+    const Image picture = test_picture({32, 16});
+};
+
+constexpr const char* counter_header = R"(], "PASSES": [{"TARGET": "sum", "PERSISTENT": true, "FLOAT": true}, {}])";
+constexpr const char* counter = R"(void main() {
+    vec4 kept = IMG_THIS_NORM_PIXEL(sum);
+    gl_FragColor = PASSINDEX == 0 ? kept + 0.001 : vec4(100.0 * kept.r, float(FRAMEINDEX) / 10.0, TIME, 1.0); })";
+
+} // namespace
+
+TEST_CASE_METHOD(Isf, "an ISF filter sees display-encoded colour, upright, through each of its accessors") {
+    const Preset preset = load("]", R"(void main() { gl_FragColor = vec4(1.0 - IMG_THIS_PIXEL(inputImage).r,
+        IMG_PIXEL(inputImage, gl_FragCoord.xy + vec2(0.0, 1.0)).g, IMG_NORM_PIXEL(inputImage, vec2(1.0 - vv_FragNormCoord.x, isf_FragNormCoord.y)).b, 1.0); })");
+    for (const Variant& variant : variants()) {
+        const Image result = render(picture, preset, variant);
+        CHECK(code(result, 0, 3, 4) == Approx(1 - code(picture, 0, 3, 4)).margin(1e-3));
+        CHECK(code(result, 1, 3, 4) == Approx(code(picture, 1, 3, 5)).margin(1e-3));
+        CHECK(code(result, 2, 3, 4) == Approx(code(picture, 2, 28, 4)).margin(1e-3));
+    }
+}
+
+TEST_CASE_METHOD(Isf, "ISF inputs of every type become parameters, and a reserved name is renamed") {
+    const Preset preset = load(
+        R"(, {"NAME": "intensity", "TYPE": "float", "DEFAULT": 3}, {"NAME": "flipIt", "TYPE": "bool", "DEFAULT": 1},
+        {"NAME": "mode", "TYPE": "long", "VALUES": [2, 7], "LABELS": ["Low", "Very High"], "DEFAULT": 2},
+        {"NAME": "at", "TYPE": "point2D"}, {"NAME": "ink", "TYPE": "color", "DEFAULT": [0, 0, 0.5, 0.5]}])",
+        "void main() { gl_FragColor = vec4(flipIt ? intensity / 100.0 : 0.0, float(mode) / 10.0 + at.y, ink.b * ink.a, "
+        "1.0); }",
+        R"(, "isf_intensity": 40, "mode": "very_high", "at": [0, 0.1])");
+    const Image result = render(picture, preset);
+    CHECK(code(result, 0) == Approx(0.4).margin(1e-3));
+    CHECK(code(result, 1) == Approx(0.8).margin(1e-3));
+    CHECK(code(result, 2) == Approx(0.25).margin(1e-3));
+}
+
+TEST_CASE_METHOD(Isf, "ISF passes have sizes of their own, a vertex shader and imported images") {
+    folder.write("stamp.png", encode_image(filled({2, 2}, {0, 0, 1, 1}), {}));
+    folder.write("My Filter.vs", "varying float given; void main() { isf_vertShaderInit(); given = 0.25; }");
+    const Preset preset =
+        load(R"(, {"NAME": "by", "TYPE": "float", "DEFAULT": 5}], "IMPORTED": {"stamp": {"PATH": "stamp.png"}},
+        "PASSES": [{"TARGET": "small", "WIDTH": "floor($WIDTH / $by) + 0", "HEIGHT": 1}, {}])",
+             R"(varying float given;
+        void main() { gl_FragColor = vec4(IMG_SIZE(small).x / 10.0, given, IMG_THIS_PIXEL(stamp).b, 1.0); })");
+    const Image result = render(picture, preset);
+    CHECK(code(result, 0) == Approx(0.6).margin(1e-3));
+    CHECK(code(result, 1) == Approx(0.25).margin(1e-3));
+    CHECK(code(result, 2) == Approx(1).margin(1e-3));
+}
+
+TEST_CASE_METHOD(Isf, "what an ISF file gives is clipped before it is mixed in") {
+    Preset preset = load("]", "void main() { gl_FragColor = vec4(20.0); }");
+    preset.volumes[0].weight = 0.25;
+    CHECK(render(filled({1, 1}, {0, 0, 0, 1}), preset).at(0, 0)[0] == Approx(0.25).margin(1e-3));
+}
+
+TEST_CASE_METHOD(Isf, "an error in an ISF file names its line") {
+    const Preset preset = load("]", "void main() {\n    gl_FragColor = nothing;\n}");
+    CHECK_THROWS_WITH(render(picture, preset), Contains("My Filter.fs:3"));
+    forget_messages();
+}
+
+TEST_CASE_METHOD(Isf, "render replays a history from frame 0, and a run of frames equals each by itself") {
+    load(counter_header, counter);
+    const std::string input = folder.write("in.png", encode_image(picture, {}));
+    const auto run = [&](Names words) {
+        words.insert(words.begin(), {"render", input, "--effects", folder.path().string(), "--set",
+                                     "isf:my_filter.intensity=1", "--fps", "10"});
+        REQUIRE(run_lacquer(words).status == 0);
+    };
+    run({"--frames", "2-4", "-o", folder / "f_%d.png"});
+    run({"--time", "0.4", "-o", folder / "one.png"});
+    CHECK((read_text(folder / "f_4.png") == read_text(folder / "one.png")));
+    Diagnostics none;
+    const Image frame = read_image(folder / "f_3.png", none);
+    CHECK(code(frame, 0) == Approx(0.4).margin(3e-3));
+    CHECK(code(frame, 1) == Approx(0.3).margin(3e-3));
+    CHECK(code(frame, 2) == Approx(0.3).margin(3e-3));
+}
+
+TEST_CASE_METHOD(Isf, "the preview's history grows as time plays, and is reset by a seek") {
+    preview::View view{std::make_shared<preview::Input>("in", picture),
+                       std::make_shared<Preset>(load(counter_header, counter))};
+    preview::Previewer previewer(effects);
+    const auto count = [&](int take, double time) {
+        view.take = take;
+        view.time = time;
+        return std::lround(10 * linear_to_srgb(previewer.render(view, 0).picture->probe(0, 0)[0]));
+    };
+    CHECK(count(0, 0) == 1);
+    CHECK(count(0, 0.1) == 2);
+    CHECK(count(0, 0.1) == 2);
+    CHECK(count(0, 0.15) == 3);
+    CHECK(count(1, 0.1) == 1);
+}
+
+TEST_CASE_METHOD(Gpu, "an afterimage halves in its half life") {
+    const Preset preset = look(R"("afterimage": {"intensity": 1, "half_life": 0.125})");
+    History history;
+    float left = 0;
+    for (int frame = 0; frame <= 3; ++frame) {
+        const Picture picture = make_picture(dot_on_black({3, 3}, frame == 0 ? 1 : 0), pool);
+        const FramePlan passes = renderer.plan(picture.info, preset, effects, {.time = frame / 24.0});
+        left = download(renderer.render(picture, passes, pool, {.history = &history}).target()).at(1, 1)[0];
+        history.advance();
+    }
+    CHECK(left == Approx(0.5).epsilon(0.003));
+}
+
+} // namespace lacquer::test

@@ -1,0 +1,183 @@
+#include "core/base/srgb.h"
+#include "core/render/transfer.h"
+#include "tests/gl/set.h"
+#include "tests/support/urp_formulas.h"
+
+namespace lacquer::test {
+namespace {
+
+using glm::dvec2;
+
+struct Lens : Gpu {
+    void check(const std::string& overrides, const std::function<urp::Color(dvec2)>& formula) {
+        INFO(overrides);
+        CHECK(compare(render(input, look(overrides)), urp::shaded(input.size(), formula)).share_within_2 > 0.998);
+    }
+
+    const Image input = test_picture({96, 64});
+};
+
+/// A red square at 2 m, from pixel 36 to 59, before a blue wall at 50 m.
+struct SquareAndWall : Set {
+    SquareAndWall() {
+        file.add_quad({0, 0, -2}, {0.5, 0.5}, unlit({1, 0, 0}));
+        file.add_quad({0, 0, -50}, {60, 60}, unlit({0, 0, 1}));
+    }
+
+    Image focused(double metres) {
+        return shoot({"depth_of_field.mode=bokeh", "depth_of_field.focal_length=200", "depth_of_field.aperture=1",
+                      fmt::format("depth_of_field.focus_distance={}", metres), "depth_of_field.max_radius=28"});
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Lens, "distortion, aberration and vignette are URP's, and bend together as there") {
+    for (const double intensity : {0.5, -0.7}) {
+        const auto bent = [&](dvec2 uv) { return urp::distort(uv, intensity, {1, 0.6}, {0.52, 0.5}, 1.1); };
+        check(fmt::format(
+                  R"("lens_distortion": {{"intensity": {}, "y_multiplier": 0.6, "center": [0.52, 0.5], "scale": 1.1}},
+                  "vignette": {{"intensity": 0.3, "smoothness": 0.5, "rounded": true, "color": [0.2, 0, 0.1]}})",
+                  intensity),
+              [&](dvec2 uv) {
+                  const dvec2 d = 0.9 * (bent(uv) - 0.5) * dvec2(1.5, 1);
+                  return urp::sample(input, bent(uv)) * glm::mix(urp::Color(0.2, 0, 0.1), urp::Color(1),
+                                                                 std::pow(std::max(1 - glm::dot(d, d), 0.0), 2.5));
+              });
+    }
+    check(R"("chromatic_aberration": {"intensity": 0.8})", [&](dvec2 uv) {
+        const dvec2 q = 2.0 * uv - 1.0;
+        const dvec2 e = -q * glm::dot(q, q) * 0.05 * 0.8 / 3.0;
+        return urp::Color(urp::sample(input, uv).r, urp::sample(input, uv + e).g, urp::sample(input, uv + 2.0 * e).b);
+    });
+    check(R"("panini_projection": {"distance": 0.7, "crop_to_fit": 0.5, "field_of_view": 90})", [&](dvec2 uv) {
+        return urp::sample(input, urp::panini(uv, {1.5, 1}, 0.7, 0.5));
+    });
+}
+
+TEST_CASE_METHOD(Lens, "bloom is URP's pyramid") {
+    const Image glow = urp::bloom_pyramid(input, 0.6, 0.8, 6);
+    const urp::Color tint(1, srgb_to_linear(0.7), srgb_to_linear(0.5));
+    check(R"("bloom": {"intensity": 1.5, "threshold": 0.6, "scatter": 0.8, "tint": [1, 0.7, 0.5]})", [&](dvec2 uv) {
+        return urp::sample(input, uv) +
+               1.5 * urp::sample(glow, uv) * tint / glm::dot(tint, {0.2126729, 0.7151522, 0.0721750});
+    });
+}
+
+TEST_CASE_METHOD(Lens, "every bloom filter keeps the light that it spreads") {
+    for (const char* options : {R"("filter": "dual")", R"("filter": "kawase")", R"("downscale": "quarter")",
+                                R"("high_quality_filtering": true)"}) {
+        const Preset preset = look(fmt::format(R"("bloom": {{"intensity": 0.5, "threshold": 0, {}}})", options));
+        CHECK(render(filled({40, 30}, {0.4F, 0.4F, 0.4F, 1}), preset).at(7, 9)[1] == Approx(0.6).epsilon(0.005));
+    }
+}
+
+TEST_CASE_METHOD(Lens, "a white disc over hidden green blurs and blooms with no fringe") {
+    const Image disc = painted({64, 64}, [](int x, int y) {
+        return std::hypot(x - 32, y - 32) < 12 ? Rgba{1, 1, 1, 1} : Rgba{0, 1, 0, 0};
+    });
+    for (const char* overrides :
+         {R"("bloom": {"intensity": 1, "threshold": 0.5})", R"("gaussian_blur": {"intensity": 1, "radius": 6})"}) {
+        const Image result = render(disc, look(overrides));
+        CHECK(result.at(32, 47)[3] > 0.02);
+        CHECK(count_pixels(result, [&](int x, int y, glm::vec3 c) {
+                  return result.at(x, y)[3] > 0.004 && (c.r < 0.99 || c.g > 1.01 * c.r);
+              }) == 0);
+    }
+}
+
+TEST_CASE_METHOD(Lens, "a flare's ghosts lie on the line through the centre, and streaks run along their angle") {
+    // With position 2 and scale 1, a light 8 pixels right of the centre has ghosts 16 pixels to each side.
+    const Image light = painted({128, 128}, [](int x, int y) {
+        return std::hypot(x - 71.5, y - 63.5) < 3 ? Rgba{50, 50, 50, 1} : Rgba{0, 0, 0, 1};
+    });
+    const std::string flare = R"("screen_space_lens_flare": {"intensity": 1, "bloom_mip": 0, "vignette_effect": 0,
+        "starting_position": 2, "scale": 1, "warped_flare_intensity": 0, "resolution": "half", )";
+    const Image ghosts = render(light, look(flare + R"("first_flare_intensity": 0.5})"));
+    CHECK(ghosts.at(47, 63)[1] > 10 * ghosts.at(63, 100)[1]);
+    CHECK(ghosts.at(80, 63)[1] == Approx(ghosts.at(47, 63)[1] / 2).epsilon(0.1));
+
+    const std::string streaks =
+        flare + R"("first_flare_intensity": 0, "secondary_flare_intensity": 0, "streaks_intensity": 1)";
+    const Image level = render(light, look(streaks + "}"));
+    const Image upright = render(light, look(streaks + R"(, "streaks_orientation": 90})"));
+    CHECK(level.at(91, 63)[1] > 3 * level.at(71, 83)[1]);
+    CHECK(upright.at(71, 83)[1] > 3 * upright.at(91, 63)[1]);
+}
+
+TEST_CASE_METHOD(Lens, "motion blur takes URP's jittered samples") {
+    check(R"("motion_blur": {"intensity": 0.5, "quality": "medium", "pan": [0.3, 0]})", [&](dvec2 uv) {
+        const glm::vec2 pixel = glm::floor(uv * dvec2(96, 64));
+        const double jitter = glm::fract(52.9829189F * glm::fract(0.06711056F * pixel.x + 0.00583715F * pixel.y));
+        urp::Color sum(0);
+        for (const int side : {-1, 1})
+            for (int i = 0; i < 3; ++i)
+                sum += urp::color_at(
+                    input,
+                    static_cast<int>(std::floor(96 * (uv.x + side * 0.15 * (i + 0.5 + side * (jitter - 0.5)) / 6))),
+                    static_cast<int>(pixel.y));
+        return sum / 6.0;
+    });
+}
+
+TEST_CASE_METHOD(Set, "motion blur follows a moving camera, and a moving object when it is asked to") {
+    // At 2 m, one metre a second is one pixel a frame.
+    const auto slide = [&](int node, float z) {
+        file.add("animations",
+                 fmt::format(R"("channels": [{{"sampler": 0, "target": {{"node": {}, "path": "translation"}}}}],
+            "samplers": [{{"input": {}, "output": {}}}])",
+                             node, file.add_floats({0, 2}, 1), file.add_floats({-8, 0, z, 8, 0, z}, 3)));
+    };
+    const auto smeared = [&](const char* mode) {
+        shot.scene = file.load();
+        preset = look(
+            fmt::format(R"("motion_blur": {{"intensity": 1, "clamp": 0.2, "quality": "ultra", "mode": "{}"}})", mode));
+        const ScenePlan frame = renderer.plan_scene(shot, preset, effects, {.time = 1});
+        const Image image = download(renderer.render_scene(frame, pool).target());
+        return count_pixels(image, [](int, int y, glm::vec3 c) { return y == 48 && c.r > 0.02 && c.r < 0.98; });
+    };
+    file.add_quad({0, 0, -2.01}, {60, 60}, unlit({0, 0, 0}));
+    const int square = file.add_quad({0, 0, -2}, {0.5, 0.5}, unlit({1, 1, 1}));
+    SECTION("the object") {
+        slide(square, -2);
+        CHECK(smeared("camera_only") == 0);
+        CHECK(smeared("camera_and_objects") == Approx(16).margin(2));
+    }
+    SECTION("the camera") {
+        file.add("cameras", R"("type": "perspective", "perspective": {"yfov": 1.5708, "znear": 0.1})");
+        slide(file.add("nodes", R"("camera": 0)"), 0);
+        shot.viewpoint = {};
+        CHECK(smeared("camera_only") == Approx(32).margin(3));
+    }
+}
+
+TEST_CASE_METHOD(SquareAndWall, "a sharp square has no halo, and a blurred one has a soft edge") {
+    const Image plain = shoot();
+    CHECK(compare(focused(2), plain).largest <= 1);
+    CHECK(
+        compare(shoot({"depth_of_field.mode=gaussian", "depth_of_field.high_quality_sampling=true"}), plain).largest <=
+        1);
+
+    const Image soft = focused(50);
+    CHECK(count_pixels(soft, [](int x, int y, glm::vec3 c) { return y == 48 && x > 48 && c.r > 0.05 && c.r < 0.95; }) >=
+          8);
+    for (int x = 48; x < 90; ++x)
+        CHECK(std::abs(color_at(soft, x + 1).r - color_at(soft, x).r) < 0.15);
+    CHECK(color_at(soft, 90).r < 0.001);
+}
+
+TEST_CASE_METHOD(Gpu, "a point out of focus becomes a disc of URP's radius") {
+    // C = (100 / 2) * 0.1 / (10 - 0.1), and the radius is 14 * C * (1 - 10 / 100) = 6.4 pixels. A disc's spread is half
+    // of its radius; the kernel's soft rim and the small picture add to it.
+    depth_map = filled({1, 1}, {100, 0, 0, 1});
+    const auto spread = [&](double aperture) {
+        return spread_of(
+            render(dot_on_black({41, 300}, 100),
+                   look(fmt::format(R"("depth_of_field": {{"mode": "bokeh", "focal_length": 100, "aperture": {}}})",
+                                    aperture))));
+    };
+    CHECK(spread(2) == Approx((6.4 + 2) / 2).margin(0.7));
+    CHECK(spread(1) == Approx((12.7 + 2) / 2).margin(0.7));
+}
+
+} // namespace lacquer::test

@@ -1,0 +1,122 @@
+#include "core/base/srgb.h"
+#include "core/image/image_file.h"
+#include "tests/gl/set.h"
+
+namespace lacquer::test {
+namespace {
+
+/// A ramp of sRGB levels from left to right, which is also 0 to 10 m away.
+struct Masking : Gpu {
+    Masking() {
+        depth_map = painted(size, [](int x, int) { return Rgba{static_cast<float>(10 * level(x)), 0, 0, 1}; });
+    }
+
+    static double level(int x) { return (x + 0.5) / size.width; }
+
+    /// With a per-pixel effect and one of several passes, on every path, and as the mask is shown.
+    void check(const std::string& mask, const std::function<double(double level)>& expected) {
+        INFO(mask);
+        for (const std::string effect :
+             {R"("test:lift": {"intensity": 1)", R"("bloom": {"intensity": 2, "threshold": 0)"}) {
+            const Image whole = render(ramp, look(effect + "}"));
+            const Image mixed = painted(size, [&](int x, int y) {
+                const auto value =
+                    static_cast<float>(std::lerp(ramp.at(x, y)[0], whole.at(x, y)[0], expected(level(x))));
+                return Rgba{value, value, value, 1};
+            });
+            for (const Variant& variant : variants())
+                CHECK(compare(render(ramp, look(fmt::format(R"({}, "mask": {{{}}}}})", effect, mask)), variant), mixed)
+                          .largest <= 1);
+        }
+        const Image shown = render(
+            ramp,
+            look(fmt::format(R"("snn": {{"intensity": 1, "mask": {{"show": true, {}}}}}, "retro": {{"intensity": 1}})",
+                             mask)));
+        for (int x = 0; x < size.width; ++x)
+            REQUIRE(linear_to_srgb(shown.at(x, 3)[0]) == Approx(expected(level(x))).margin(0.01));
+    }
+
+    static constexpr Size size{100, 8};
+    const Image ramp = painted(size, [](int x, int) {
+        const auto value = static_cast<float>(srgb_to_linear(level(x)));
+        return Rgba{value, value, value, 1};
+    });
+};
+
+double band(double at, double from, double to, double fade) {
+    return glm::smoothstep(from - fade, from, at) - glm::smoothstep(to, to + fade, at);
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Masking, "a mask limits an effect by brightness, depth or an image, softly and inverted") {
+    check(R"("luminance": [0.3, 0.6])", [](double at) { return band(at, 0.3, 0.6, 0.1); });
+    check(R"("depth": [2, 4], "depth_softness": 2, "invert": true)",
+          [](double at) { return 1 - band(at, 0.2, 0.4, 0.2); });
+    check(R"("depth": [0, 5], "luminance": [0.3, 1], "amount": 0.5)",
+          [](double at) { return 0.5 + 0.5 * band(at, 0.3, 0.5, 0.1); });
+    const TempFolder folder;
+    check(fmt::format(R"("image": "{}")",
+                      folder.write("mask.png", encode_image(ramp, {ImageFormat::png, SampleType::srgb16}))),
+          std::identity());
+}
+
+TEST_CASE_METHOD(Masking, "a masked effect does not mask those that are fused after it") {
+    const Preset preset =
+        look(R"("test:gain": {"intensity": 1, "amount": 0, "mask": {"depth": [0, 3]}}, "test:lift": {"intensity": 1})");
+    const Image result = render(ramp, preset, variants()[1]);
+    CHECK(result.at(20, 0)[0] == Approx(0.5));
+    CHECK(result.at(80, 0)[0] == Approx(0.5 + ramp.at(80, 0)[0]));
+}
+
+TEST_CASE_METHOD(Masking, "a local volume's mask keeps its shape as the volume fades in") {
+    const auto lift_at = [&](const std::string& everywhere, int x) {
+        const Preset preset = parse_preset(R"({"lacquer": 1, "volumes": [{"overrides": {)" + everywhere + R"(}},
+            {"weight": 0.5, "overrides": {"test:lift": {"intensity": 1, "mask": {"depth": [0, 3]}}}}]})");
+        return render(ramp, preset).at(x, 0)[0] - ramp.at(x, 0)[0];
+    };
+    CHECK(lift_at("", 10) == Approx(0.25));
+    CHECK(lift_at("", 90) == 0);
+    CHECK(lift_at(R"("test:lift": {"intensity": 1})", 90) == Approx(0.25));
+}
+
+TEST_CASE_METHOD(Masking, "a depth mask bends with a lens before it") {
+    // Depth and level rise together here, so both masks must pick the same pixels.
+    const auto shown = [&](const std::string& mask) {
+        return render(
+            ramp,
+            look(R"("lens_distortion": {"intensity": 0.8}, "panini_projection": {"distance": 0.5, "field_of_view": 10},
+            "retro": {"intensity": 1, "mask": {"show": true, )" +
+                 mask + "}}"));
+    };
+    CHECK(compare(shown(R"("depth": [0, 1], "depth_softness": 6)"),
+                  shown(R"("luminance": [0, 0.1], "luminance_softness": 0.6)"))
+              .largest <= 4);
+}
+
+TEST_CASE_METHOD(Masking, "feathering softens a hard mask") {
+    const Image shown = render(
+        ramp,
+        look(R"("snn": {"intensity": 1, "mask": {"show": true, "depth": [0, 5], "depth_softness": 0, "feather": 8}})"));
+    CHECK(count_pixels(shown, [](int, int y, glm::vec3 c) { return y == 0 && c.r > 0.01 && c.r < 0.9; }) >= 8);
+}
+
+TEST_CASE_METHOD(Gpu, "without depth, an effect that needs it says so and a mask leaves that part out") {
+    const FramePlan fog = plan(look(R"("fog": {"intensity": 1})"), {}, variants()[0]);
+    CHECK(fog.passes.empty());
+    CHECK_THAT(join(fog.warnings), Contains("fog needs depth"));
+    const Preset masked = look(R"("test:lift": {"intensity": 1, "mask": {"depth": [5, 6], "invert": true}})");
+    CHECK_THAT(join(plan(masked, {}, variants()[0]).warnings), Contains("the mask of test:lift needs depth"));
+    CHECK(render(filled({1, 1}, {0, 0, 0, 1}), masked).at(0, 0)[0] == 0.5F);
+}
+
+TEST_CASE_METHOD(Set, "a mask picks materials by name, and a name that the scene lacks gets a warning") {
+    file.add_quad({-1, 0, -2}, {1, 2}, unlit({0.5, 0.5, 0.5}) + R"(, "name": "Skin")");
+    file.add_quad({1, 0, -2}, {1, 2}, unlit({0.5, 0.5, 0.5}) + R"(, "name": "Cloth")");
+    const Image image = shoot({"test:gain.intensity=1", "test:gain.mask.materials=Skin"});
+    CHECK(count_pixels(
+              image, [](int x, int, glm::vec3 c) { return std::abs(c.r - (x < side / 2 ? 0.25 : 0.5)) > 0.002; }) == 0);
+    CHECK_THAT(join(plan_with({"test:gain.intensity=1", "test:gain.mask.materials=Skn"}).warnings), Contains("Skin"));
+}
+
+} // namespace lacquer::test
