@@ -157,7 +157,7 @@ private:
         std::string name = to_snake_case(wanted);
         while (!is_snake_case(name) || contains(reserved_param_names(), name) ||
                std::ranges::count(inputs_.params, name, &Param::name) > 0)
-            name = to_snake_case("isf_" + name) + (name.empty() ? "_input" : "");
+            name = to_snake_case(fmt::format("isf_{}", name.empty() ? "input" : name));
         return name;
     }
 
