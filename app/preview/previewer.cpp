@@ -19,6 +19,10 @@ std::vector<PassReport> list_passes(const PreviewPlan& plan) {
     return passes;
 }
 
+Names warnings_of(const PreviewPlan& plan) {
+    return plan.scene ? plan.scene->warnings : plan.effects.warnings;
+}
+
 PreviewPlan cut_short(PreviewPlan plan, const View& view) {
     const std::size_t drawn = plan.scene ? plan.scene->passes().size() : 0;
     if (!view.pass || *view.pass >= drawn + plan.effects.passes.size())
@@ -94,8 +98,7 @@ bool Previewer::looks_the_same(const View& a, const View& b) {
 }
 
 Names Previewer::warnings_for(const View& view) {
-    const PreviewPlan plan = whole_plan(view, 0);
-    return plan.scene ? plan.scene->warnings : plan.effects.warnings;
+    return warnings_of(whole_plan(view, 0));
 }
 
 double Previewer::depth_at(View view, std::array<double, 2> uv) {
@@ -139,7 +142,7 @@ Rendering Previewer::render(const View& view, std::size_t level, const std::stop
         numbers.insert(numbers.begin(), rendering.passes.size() - numbers.size(), 0);
         rendering.targets.bytes = whole.scene->peak_bytes();
     }
-    rendering.warnings = whole.scene ? whole.scene->warnings : whole.effects.warnings;
+    rendering.warnings = warnings_of(whole);
     return rendering;
 }
 

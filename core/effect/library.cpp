@@ -39,9 +39,18 @@ Effect read_built_in(const fs::path& path) {
 } // namespace
 
 EffectLibrary::EffectLibrary() {
-    for (const Resource& resource : all_resources())
-        if (resource.path.starts_with("effects/") && resource.path.ends_with(manifest_file_name))
-            add(read_built_in(fs::path(resource.path).parent_path()));
+    // Read once: the editor starts a new library whenever an effect's file is saved.
+    static const auto built_in = [] {
+        decltype(effects_) all;
+        for (const Resource& resource : all_resources()) {
+            if (!resource.path.starts_with("effects/") || !resource.path.ends_with(manifest_file_name))
+                continue;
+            const auto effect = std::make_shared<Effect>(read_built_in(fs::path(resource.path).parent_path()));
+            all[effect->id] = {effect, EffectOrigin::command_line};
+        }
+        return all;
+    }();
+    effects_ = built_in;
 }
 
 void EffectLibrary::add_folder(const fs::path& folder, Diagnostics& diagnostics, EffectOrigin origin) {

@@ -55,11 +55,13 @@ Uniform lut_uniform(const Param& param, CrossFade fade, StripLayout layout) {
 
 } // namespace
 
-Staging::Staging(const ResolvedEffect& resolved, const Effect& what, const Values& values, const FrameInfo& frame,
-                 const PlanOptions& options)
+Staging::Staging(const ResolvedEffect& resolved, const ResolvedStack& stack, const Effect& what, const Values& values,
+                 const FrameInfo& frame, const PlanOptions& options)
     : id(resolved.id), effect(what), active(resolved.active), values_(scale_sizes(what, values, frame.pixel_scale)),
       materials_(options.materials), sees_transparent_(resolved.point >= InjectionPoint::before_post) {
     scope = pass_scope(effect, values_, frame, options.device);
+    for (const std::string& name : effect.borrowed)
+        scope[name] = borrowed_value(name, resolved, stack, frame.pixel_scale);
     for (std::size_t i = 0; i < values.size() && frame.view; ++i)
         if (const auto* names = std::get_if<Names>(&values[i]); names && effect.params[i].unit == "materials")
             for (const std::string& name : *names)
@@ -69,9 +71,7 @@ Staging::Staging(const ResolvedEffect& resolved, const Effect& what, const Value
 
 Staging Staging::of_effect(const ResolvedEffect& resolved, const ResolvedStack& stack, const FrameInfo& frame,
                            const PlanOptions& options) {
-    Staging staging(resolved, *resolved.effect, resolved.values, frame, options);
-    for (const std::string& name : staging.effect.borrowed)
-        staging.scope[name] = borrowed_value(name, resolved, stack, frame.pixel_scale);
+    Staging staging(resolved, stack, *resolved.effect, resolved.values, frame, options);
     enter_repeat(staging.scope, staging.effect, 0);
     if (const std::string lack = lacking(staging.effect, resolved.values, frame); staging.active && !lack.empty()) {
         staging.active = false;
@@ -83,10 +83,8 @@ Staging Staging::of_effect(const ResolvedEffect& resolved, const ResolvedStack& 
 
 Staging Staging::of_mask(const ResolvedEffect& resolved, const ResolvedStack& stack, const FrameInfo& frame,
                          const PlanOptions& options) {
-    Staging staging(resolved, mask_settings(), resolved.mask, frame, options);
+    Staging staging(resolved, stack, mask_settings(), resolved.mask, frame, options);
     staging.active = true;
-    for (const std::string& name : staging.effect.borrowed)
-        staging.scope[name] = borrowed_value(name, resolved, stack, frame.pixel_scale);
     if (const std::string lack = lacking(mask_settings(), resolved.mask, frame); !lack.empty())
         staging.warnings.push_back(
             fmt::format("the mask of {} {}, which this picture lacks, so that part is left out", resolved.id, lack));

@@ -23,8 +23,8 @@ public:
     Names warnings;
 
 private:
-    Staging(const ResolvedEffect& resolved, const Effect& what, const Values& values, const FrameInfo& frame,
-            const PlanOptions& options);
+    Staging(const ResolvedEffect& resolved, const ResolvedStack& stack, const Effect& what, const Values& values,
+            const FrameInfo& frame, const PlanOptions& options);
 
     void add_uniforms(const Param& param, const Value& value, std::vector<Uniform>& uniforms) const;
 
