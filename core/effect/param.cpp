@@ -28,9 +28,10 @@ std::string as_label(std::string name) {
 }
 
 Value Param::clamped(Value value) const {
+    const bool is_choice = type == ParamType::choice;
     if (auto* numbers = std::get_if<Numbers>(&value))
         for (std::size_t i = 0; i < component_count(type); ++i)
-            (*numbers)[i] = std::clamp((*numbers)[i], min, max);
+            (*numbers)[i] = std::clamp((*numbers)[i], is_choice ? 0 : min, is_choice ? choices.size() - 1.0 : max);
     return value;
 }
 

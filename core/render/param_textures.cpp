@@ -75,7 +75,19 @@ gl::Texture material_texture(const MaterialTable& table) {
     return table_texture(entries, rows);
 }
 
+/// A GPU filters with weights of 8 bits, which shows across a wide cell. Cutting the cells changes no colour.
+Lut with_narrow_cells(const Lut& lut) {
+    constexpr int least_cells = 16;
+    const int cells = lut.side - 1;
+    Lut narrow = Lut::of(cells * divide_up(least_cells, cells) + 1, Lut{.side = lut.side, .cube = lut.cube});
+    narrow.top = lut.top;
+    narrow.shaper = lut.shaper;
+    return narrow;
+}
+
 ParamTextures::Made lut_textures(const Lut& lut) {
+    if (lut.side < 16)
+        return lut_textures(with_narrow_cells(lut));
     gl::Texture cube = gl::create<GL_TEXTURE>(glCreateTextures, GL_TEXTURE_3D);
     glTextureStorage3D(cube.id(), 1, GL_RGBA32F, lut.side, lut.side, lut.side);
     glTextureSubImage3D(cube.id(), 0, 0, 0, 0, lut.side, lut.side, lut.side, GL_RGB, GL_FLOAT, lut.cube.data());
