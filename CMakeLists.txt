@@ -9,6 +9,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The shared library is made of the static ones, and shows a host nothing but its one header's class.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # With no build type: optimised, and with assertions left in.
 if(NOT CMAKE_BUILD_TYPE AND NOT MSVC)
@@ -31,6 +36,7 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 if(LACQUER_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,5 +1,5 @@
 # The document and the preview know no window: only the editor sees GLFW and ImGui.
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp document/*.cpp preview/*.cpp)
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp batch/*.cpp bench/*.cpp document/*.cpp preview/*.cpp)
 add_library(lacquer_app STATIC ${command_sources})
 target_link_libraries(lacquer_app PUBLIC lacquer_core PRIVATE lacquer_warnings)
 

@@ -1,7 +1,6 @@
+#include "app/batch/output_names.h"
 #include "app/cli/commands.h"
 #include "app/editor/launch.h"
-#include "core/image/image_file.h"
-#include "core/plan/frame_plan.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -29,11 +28,15 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::s
 }
 
 void add_render_options(CLI::App& command, RenderOptions& options) {
-    command.add_option("INPUT", options.inputs, "Images, scenes, sample:picture or sample:scene")->required();
+    command
+        .add_option("INPUT", options.inputs,
+                    "Images, scenes, videos, folders, in_%04d.png, sample:picture or sample:scene")
+        ->required();
     command.add_option("-p,--preset", options.preset, "A preset file, or a shipped preset's name");
     command.add_option("-o,--output", options.output, "A file, a folder/ or a pattern such as f_%04d.png")->required();
     command.add_option("--format", options.format, "The format of the files in a folder (default: png)")
-        ->transform(CLI::IsMember(image_extensions(), CLI::ignore_case));
+        ->transform(CLI::IsMember(batch::output_extensions(), CLI::ignore_case));
+    command.add_flag("--skip-existing", options.skip_existing, "Leave out what has been written already");
     add_parsed(command, "--bits", "8|16|32", options.bits, parse_bits, "Bits a channel (default: as the input)");
     command.add_option("--set", options.assignments, "Override a parameter above every volume; repeats")
         ->type_name("EFFECT.PARAM=VALUE")
@@ -42,7 +45,11 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
                "The output's size (default: the image's, or 1920x1080)");
     CLI::Option* time = add_parsed(command, "--time", "S", options.frame.time, parse_real, "Seconds (default: 0)");
     add_parsed(command, "--frames", "A-B", options.frames, parse_frames, "Render these frames")->excludes(time);
-    add_parsed(command, "--fps", "N", options.frame.fps, parse_positive, "Frames a second (default: 24)");
+    add_parsed(command, "--fps", "N", options.frame.fps, parse_positive,
+               "Frames a second (default: 24, or a video's own)")
+        ->each([&](const std::string&) { options.has_fps = true; });
+    add_parsed(command, "--turntable", "S", options.viewpoint.turntable_s, parse_positive,
+               "Circle the scene once in this many seconds");
     CLI::Option* eye = add_parsed(command, "--eye", "X,Y,Z", options.viewpoint.eye, parse_position,
                                   "Where the camera is, and the volumes are blended");
     CLI::Option* look = add_parsed(command, "--look", "X,Y,Z", options.viewpoint.look, parse_position,
@@ -63,6 +70,20 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
     command.add_option("--report", options.report, "Write the last frame's passes and times to this JSON file");
 }
 
+void add_export_options(CLI::App& command, ExportOptions& options) {
+    CLI::Option* volume =
+        command.add_option("--volume", options.volume, "One volume, by its name or its position from 1")
+            ->type_name("NAME");
+    add_parsed(command, "--at", "X,Y,Z", options.at, parse_position, "The blend at this position (default: the origin)")
+        ->excludes(volume);
+    add_parsed(command, "--size", "N", options.lut_side, parse_lut_side,
+               "A LUT's nodes a side (default: 33, or the engine's)");
+    command.add_option("--engine", options.engine, "Whose LUT strip a .png is (default: unity)")
+        ->check(CLI::IsMember({"unity", "unreal", "godot"}));
+    command.add_option("--shaper", options.shaper, "With log, a .cube takes linear HDR input")
+        ->check(CLI::IsMember({"none", "log"}));
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Lacquer: an editor for the post-processing look of a game", "lacquer");
     app.set_version_flag("--version", "Lacquer " LACQUER_VERSION);
@@ -79,11 +100,11 @@ int run(int argc, char** argv) {
         return command;
     };
     Names files;
-    with_effects(&app)->add_option("FILE", files, "Images, scenes and a preset to open in the editor");
+    with_effects(&app)->add_option("FILE", files, "Images, videos, scenes and a preset to open in the editor");
 
     RenderOptions render_options;
     CLI::App* render =
-        with_effects(app.add_subcommand("render", "Render a look onto images and scenes, with no display"));
+        with_effects(app.add_subcommand("render", "Render a look onto images, videos and scenes, with no display"));
     add_render_options(*render, render_options);
 
     std::string preset;
@@ -107,9 +128,21 @@ int run(int argc, char** argv) {
     check->add_option("PRESET", presets, "Preset files, or shipped presets' names")->required();
 
     std::string output;
-    CLI::App* write = with_effects(app.add_subcommand("export", "Write a preset as .json"));
+    std::string profile;
+    std::string grading = "hdr";
+    CLI::App* read = with_effects(app.add_subcommand("import", "Read a Unity profile as a preset"));
+    read->add_option("FILE", profile, "A .asset of URP, HDRP or Post Processing Stack v2")->required();
+    read->add_option("-o,--output", output, "The preset to write")->required();
+    read->add_option("--grading", grading, "The project's grading mode (default: hdr)")
+        ->check(CLI::IsMember({"hdr", "ldr"}));
+
+    ExportOptions export_options;
+    CLI::App* write = with_effects(app.add_subcommand("export", "Write a preset, a URP profile or a LUT"));
     write->add_option("PRESET", preset, "A preset file, or a shipped preset's name")->required();
-    write->add_option("-o,--output", output, "The file to write")->required();
+    write->add_option("-o,--output", output, "A .json, .asset, .cube, or .png for a LUT strip")->required();
+    add_export_options(*write, export_options);
+
+    CLI::App* schema = with_effects(app.add_subcommand("schema", "Print a JSON Schema of presets, for text editors"));
 
     BenchOptions bench_options;
     CLI::App* bench = with_effects(app.add_subcommand("bench", "Time every effect and shipped preset on each path"));
@@ -140,7 +173,11 @@ int run(int argc, char** argv) {
     if (*check)
         return run_check(presets, library);
     if (*write)
-        return run_export(preset, output, library);
+        return run_export(preset, output, library, export_options);
+    if (*read)
+        return run_import(profile, output, grading, library);
+    if (*schema)
+        return run_schema(library);
     return run_bench(bench_options, library);
 }
 

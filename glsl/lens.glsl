@@ -11,7 +11,7 @@ vec2 distorted_uv(vec2 uv, vec2 lens, vec2 multiplier, vec2 center) {
 
 // The same for its Panini projection, at distance d. `field_of_view` stands in for a camera's.
 vec2 panini_uv(vec2 uv, float d, float crop, float field_of_view) {
-    bool has_lens = frame.is_scene && frame.pixel_metres.y > 0.0;
+    bool has_lens = frame.pixel_metres.y > 0.0;
     float slope = has_lens ? 0.5 * frame.pixel_metres.y : tan(0.5 * radians(field_of_view)) / float(frame.size.y);
     vec2 extent = slope * vec2(frame.size);
     float fit = (1.0 + d) / (1.0 + d * sqrt(1.0 + extent.x * extent.x));

@@ -2,8 +2,8 @@
 
 // The height of a pixel, in metres. An image is taken to span 50 degrees from bottom to top.
 float pixel_metres_at(float depth) {
-    return frame.is_scene ? frame.pixel_metres.x + frame.pixel_metres.y * depth
-                          : 2.0 * tan(radians(25.0)) * depth / float(frame.size.y);
+    return frame.pixel_metres != vec2(0.0) ? frame.pixel_metres.x + frame.pixel_metres.y * depth
+                                           : 2.0 * tan(radians(25.0)) * depth / float(frame.size.y);
 }
 
 vec3 view_position(ivec2 pixel) {

@@ -19,9 +19,15 @@ target_compile_definitions(test_support PUBLIC LACQUER_PROGRAM="$<TARGET_FILE:la
 lacquer_test_suite(data OpenEXR::OpenEXR PkgConfig::LCMS PkgConfig::TURBOJPEG PkgConfig::OCIO
                    PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
 lacquer_test_suite(document lacquer_app)
-lacquer_test_suite(gl lacquer_app)
+lacquer_test_suite(gl lacquer_app Lacquer::core PkgConfig::EGL)
 lacquer_test_suite(cli)
 lacquer_test_suite(window X11::X11)
-target_compile_definitions(cli_tests PRIVATE LACQUER_DOCS="${PROJECT_SOURCE_DIR}/docs")
-add_dependencies(cli_tests lacquer)
+target_compile_definitions(cli_tests PRIVATE LACQUER_DOCS="${PROJECT_SOURCE_DIR}/docs"
+                           LACQUER_SOURCE="${PROJECT_SOURCE_DIR}" LACQUER_BUILD="${PROJECT_BINARY_DIR}"
+                           LACQUER_HOST_FLAGS="${CMAKE_CXX_FLAGS}")
+add_dependencies(cli_tests lacquer lacquer_embed)
 add_dependencies(window_tests lacquer)
+
+# So that the linters know how it is compiled. A test builds it against the installed package.
+add_library(example OBJECT EXCLUDE_FROM_ALL ../examples/embed/main.cpp)
+target_link_libraries(example PRIVATE Lacquer::core)

@@ -41,6 +41,12 @@ double parse_positive(std::string_view word) {
     return parse_real(word);
 }
 
+int parse_lut_side(std::string_view word) {
+    if (!all_whole({parse_real(word)}, 2, limits::lut_side))
+        throw UsageError("expected a whole number from 2 to {}", limits::lut_side);
+    return static_cast<int>(parse_real(word));
+}
+
 int parse_bits(std::string_view word) {
     if (!contains({"8", "16", "32"}, word))
         throw UsageError("expected 8, 16 or 32");
@@ -70,7 +76,7 @@ DepthRange parse_depth_range(std::string_view word) {
 
 FrameRange parse_frames(std::string_view word) {
     constexpr int last_frame = 999'999'999;
-    constexpr int most_frames = 1'000'000;
+    using batch::most_frames;
     const std::vector<double> ends = parse_list(word, '-');
     if (ends.empty() || ends.size() > 2 || !all_whole(ends, 0, last_frame) || ends.front() > ends.back())
         throw UsageError("expected a first and a last frame, such as 0-47");

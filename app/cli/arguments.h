@@ -1,18 +1,15 @@
 #pragma once
 
-#include "core/image/depth_map.h"
-#include "core/plan/frame_plan.h"
+#include "app/batch/request.h"
 
 /// The values of flags. Each function throws a UsageError that says what it expected.
 namespace lacquer::cli {
 
-struct FrameRange {
-    int first = 0;
-    int last = 0;
-};
+using batch::FrameRange;
 
 double parse_real(std::string_view word);
 double parse_positive(std::string_view word);
+int parse_lut_side(std::string_view word);
 int parse_bits(std::string_view word);
 Size parse_size(std::string_view word);
 Vec3 parse_position(std::string_view word);

@@ -7,22 +7,17 @@
 /// One function for each command, in a file of its own. Each returns the exit status.
 namespace lacquer::cli {
 
-struct RenderOptions {
-    Names inputs;
+struct RenderOptions : batch::Request {
     std::string preset;
-    std::string output;
-    std::string format;
-    std::optional<int> bits;
     Names assignments;
-    std::optional<Size> size;
-    FrameSettings frame;
-    std::optional<FrameRange> frames;
-    std::optional<double> memory_mib;
-    std::string report;
-    Viewpoint viewpoint;
-    bool stereo = false;
-    std::string depth;
-    DepthRange depth_range;
+};
+
+struct ExportOptions {
+    std::string volume;
+    std::optional<Vec3> at;
+    std::optional<int> lut_side;
+    std::string engine;
+    std::string shaper;
 };
 
 struct BenchOptions {
@@ -37,7 +32,11 @@ int run_effects(bool json, const EffectLibrary& library);
 int run_effect_reference(const EffectLibrary& library);
 int run_new_effect(const std::string& name_or_folder);
 int run_check(const Names& presets, const EffectLibrary& library);
-int run_export(const std::string& preset_name, const fs::path& output, const EffectLibrary& library);
+int run_import(const fs::path& profile, const fs::path& output, const std::string& grading,
+               const EffectLibrary& library);
+int run_export(const std::string& preset_name, const fs::path& output, const EffectLibrary& library,
+               const ExportOptions& options = {});
+int run_schema(const EffectLibrary& library);
 int run_bench(const BenchOptions& options, const EffectLibrary& library);
 
 } // namespace lacquer::cli

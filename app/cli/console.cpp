@@ -35,9 +35,4 @@ EffectLibrary library_for(const Preset& preset, const EffectLibrary& library) {
     return library.with(preset.effect_paths, reported);
 }
 
-void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs) {
-    if (resolved_inputs.contains(resolved_path(output)))
-        throw Error("{}: this is an input, and an input is never overwritten; choose another output", output.string());
-}
-
 } // namespace lacquer::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/batch/usage_error.h"
 #include "core/effect/library.h"
 #include "core/stack/preset.h"
 
@@ -8,11 +9,7 @@ namespace lacquer::cli {
 
 enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_usage = 2 };
 
-/// The command line itself is wrong, whatever the files hold.
-class UsageError : public Error {
-public:
-    using Error::Error;
-};
+using batch::UsageError;
 
 /// Ends a command whose errors have been printed.
 struct AlreadyReported {};
@@ -29,7 +26,6 @@ EffectLibrary load_library(const Names& folders);
 /// With the effects that the preset's own paths hold. Their faults were reported as the preset was read.
 EffectLibrary library_for(const Preset& preset, const EffectLibrary& library);
 
-/// Throws if `output` is one of the inputs under any name.
-void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs);
+using lacquer::refuse_to_overwrite;
 
 } // namespace lacquer::cli

@@ -1,22 +1,74 @@
+#include "core/exchange/unity/export.h"
 #include "app/cli/commands.h"
+#include "core/gl/headless_context.h"
+#include "core/render/lut_bake.h"
 #include "core/stack/preset_file.h"
 
 namespace lacquer::cli {
+namespace {
 
-int run_export(const std::string& preset_name, const fs::path& output, const EffectLibrary& library) {
-    if (extension_of(output) != "json")
-        throw UsageError("-o {}: expected a name ending in .json", output.string());
-    refuse_to_overwrite(output, {resolved_path(preset_name)});
+void check_usage(const fs::path& output, const ExportOptions& options) {
+    const std::string extension = extension_of(output);
+    if (!contains({"json", "asset", "cube", "png"}, extension))
+        throw UsageError("-o {}: expected a name ending in .json, .asset, .cube or .png", output.string());
+    const auto allow = [&](bool is_given, const char* flag, const Names& extensions) {
+        if (is_given && !contains(extensions, extension))
+            throw UsageError("{} is for a name ending in .{}", flag, join(extensions, " or ."));
+    };
+    allow(!options.volume.empty(), "--volume", {"asset", "cube", "png"});
+    allow(options.at.has_value(), "--at", {"asset", "cube", "png"});
+    allow(options.lut_side.has_value(), "--size", {"cube", "png"});
+    allow(!options.engine.empty(), "--engine", {"png"});
+    allow(!options.shaper.empty(), "--shaper", {"cube"});
+}
 
+LutFormat lut_format(const fs::path& output, const ExportOptions& options) {
+    if (extension_of(output) == "cube")
+        return options.shaper == "log" ? LutFormat::log_cube : LutFormat::cube;
+    return options.engine == "unreal"  ? LutFormat::unreal
+           : options.engine == "godot" ? LutFormat::godot
+                                       : LutFormat::unity;
+}
+
+void print_warnings(const fs::path& output, const Names& warnings) {
+    for (const std::string& warning : warnings)
+        fmt::print(stderr, "warning: {}: {}\n", output.string(), warning);
+}
+
+} // namespace
+
+int run_export(const std::string& preset_name, const fs::path& output, const EffectLibrary& library,
+               const ExportOptions& options) {
+    check_usage(output, options);
     Diagnostics found;
     const Preset preset = load_preset(preset_name, library, found);
-    // What has an unknown name is written back as it was, so it need not stop the export.
+    // What has an unknown name is written back as it was, or left out, so it need not stop the export.
     Diagnostics diagnostics;
     for (const Diagnostic& diagnostic : found.all())
         diagnostics.add(diagnostic.severity == Severity::error ? Severity::error : Severity::warning,
                         diagnostic.message);
     stop_on_errors(diagnostics);
-    save_preset(preset, output, library_for(preset, library));
+    std::set<fs::path> inputs{resolved_path(preset_name)};
+    for (const fs::path& file : preset.files())
+        inputs.insert(resolved_path(file));
+    refuse_to_overwrite(output, inputs);
+
+    const EffectLibrary effects = library_for(preset, library);
+    const Portion portion{options.volume.empty() ? std::nullopt : std::optional(find_volume(preset, options.volume)),
+                          options.at};
+    if (extension_of(output) == "json") {
+        save_preset(preset, output, effects);
+    } else if (extension_of(output) == "asset") {
+        const unity::ProfileExport profile = unity::export_profile(preset, portion, output, effects);
+        profile.write(inputs);
+        print_warnings(output, profile.lost);
+        fmt::print("To set by hand in Unity:\n  {}\n", join(profile.by_hand, "\n  "));
+    } else {
+        const gl::HeadlessContext context;
+        const LutFormat format = lut_format(output, options);
+        print_warnings(output, export_lut(preset, portion, effects, format,
+                                          options.lut_side.value_or(default_side(format)), output));
+    }
     return exit_done;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/document/edits.h"
 #include "app/editor/custom_effects.h"
+#include "app/editor/session/exports.h"
 #include "app/editor/shell/theme.h"
 #include "core/render/sample_picture.h"
 #include "core/scene/scene_file.h"
@@ -55,6 +56,7 @@ std::vector<Action> file_actions() {
         {"File", "Open…", {"Ctrl+O"}, [](Editor& e) { e.session.ask_to_open(); }},
         {"File", "Open the Sample Scene", {}, [](Editor& e) { e.session.open({std::string(sample_scene_name)}); }},
         {"File", "Open the Sample Picture", {}, [](Editor& e) { e.session.open({std::string(sample_picture_name)}); }},
+        {"File", "Import a Unity Profile…", {"Ctrl+I"}, [](Editor& e) { e.session.ask_to_import(); }},
         {"File",
          "Give the Image a Depth Map…",
          {},
@@ -72,7 +74,6 @@ std::vector<Action> file_actions() {
          .starts_group = true},
         {"File", "Save As…", {"Ctrl+Shift+S"}, [](Editor& e) { e.session.save_as(); }},
         {"File", "Keep Among Your Looks…", {}, [](Editor& e) { e.session.save_to_looks(); }},
-        {"File", "Export Picture…", {"Ctrl+E"}, [](Editor& e) { e.dialog = Dialog::export_size; }, has_input},
         {.menu = "File", .title = "New Effect…", .run = ask_for_new_effect, .starts_group = true},
         {"File", "Add a Folder of Effects…", {}, ask_for_effects_folder},
         {.menu = "File",
@@ -81,6 +82,25 @@ std::vector<Action> file_actions() {
          .is_ticked = [](const Editor& e) { return e.session.settings.system_dialogs; },
          .starts_group = true},
         {"File", "Quit", {"Ctrl+Q"}, [](Editor& e) { e.session.ask_to_quit(); }},
+    };
+}
+
+std::vector<Action> export_actions() {
+    const auto opens = [](Dialog dialog) { return [dialog](Editor& e) { e.dialog = dialog; }; };
+    return {
+        {"Export", "Export Picture…", {"Ctrl+E"}, opens(Dialog::export_size), has_input},
+        {"Export", "Export Video…", {"Ctrl+Shift+E"}, opens(Dialog::export_video), has_input},
+        {"Export", "Render a Folder…", {}, opens(Dialog::render_folder)},
+        {.menu = "Export",
+         .title = "Export LUT…",
+         .keys = {"Ctrl+L"},
+         .run = opens(Dialog::export_lut),
+         .starts_group = true},
+        {"Export", "Export Unity Profile…", {"Ctrl+U"}, opens(Dialog::export_profile)},
+        {.menu = "Export",
+         .title = "Export the Schema of Presets…",
+         .run = [](Editor& e) { export_schema(e.session); },
+         .starts_group = true},
     };
 }
 
@@ -233,8 +253,8 @@ std::vector<Action> help_actions() {
 const std::vector<Action>& actions() {
     static const std::vector<Action> all = [] {
         std::vector<Action> joined;
-        for (const auto& menu :
-             {file_actions(), edit_actions(), view_actions(), scene_actions(), compare_actions(), help_actions()})
+        for (const auto& menu : {file_actions(), export_actions(), edit_actions(), view_actions(), scene_actions(),
+                                 compare_actions(), help_actions()})
             joined.insert(joined.end(), menu.begin(), menu.end());
         return joined;
     }();
@@ -267,7 +287,7 @@ std::vector<const Action*> perform_shortcuts(const std::vector<KeyPress>& presse
                 continue;
             if (keys_are_free) {
                 perform(action, editor);
-            } else if (action.menu == "File" && !ImGui::GetTopMostPopupModal()) {
+            } else if (contains({"File", "Export"}, action.menu) && !ImGui::GetTopMostPopupModal()) {
                 // A text field has its own undo and clipboard, but saving and quitting work from inside it.
                 ImGui::ClearActiveID();
                 waiting.push_back(&action);

@@ -87,14 +87,14 @@ void Editor::follow_input() {
     if (!has_buffer)
         viewing.buffer = preview::Buffer::color;
     viewing.loop_s = Viewing().loop_s;
+    session.inputs.follow_time(viewing.time);
+    if (const VideoInfo* video = session.inputs.shown_video())
+        viewing.loop_s = video->frames / video->fps;
     if (!scene())
         return;
     const Names animations = lighting_for(*scene(), preset()).animations;
     navigation().follow(*scene(), animations, viewing.time);
-    double longest_s = 0;
-    for (const Animation* animation : playing_animations(*scene(), animations))
-        longest_s = std::max(longest_s, animation->duration());
-    if (longest_s > 0)
+    if (const double longest_s = longest_animation_s(*scene(), animations); longest_s > 0)
         viewing.loop_s = longest_s;
 }
 
@@ -163,6 +163,9 @@ const Volume* Editor::selected_volume() const {
 
 preview::View Editor::view_of(std::shared_ptr<const Preset> look) const {
     preview::View view{input_, std::move(look), viewing.time, viewing.eye};
+    // While a video plays, the look moves on with its frames.
+    if (viewing.playing)
+        view.time = input_->time.value_or(view.time);
     view.effects = followed_library_;
     view.files_revision = session.catalog.revision();
     if (scene()) {

@@ -27,6 +27,10 @@ struct Input {
     /// The least and the most of `depth`.
     std::array<double, 2> depth_range{0, 0};
     std::shared_ptr<const Scene> scene;
+    /// Of a video, whose every frame is an input: the id of the first that was loaded. Otherwise its own.
+    std::uint64_t series = id;
+    /// The time for which a video's frame was asked for.
+    std::optional<double> time;
 };
 
 /// A picture's own size, then those of its drafts.

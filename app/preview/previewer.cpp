@@ -65,8 +65,8 @@ PreviewPlan Previewer::whole_plan(const View& view, std::size_t level) {
 History* Previewer::history_for(const View& view) {
     if (!view.take)
         return nullptr;
-    if (view.take != playback_.take || view.input->id != playback_.input) {
-        playback_ = {view.take, view.input->id, view.time};
+    if (view.take != playback_.take || view.input->series != playback_.input) {
+        playback_ = {view.take, view.input->series, view.time};
     } else if (view.time > playback_.time) {
         playback_.fps = 1 / (view.time - playback_.time);
         playback_.time = view.time;

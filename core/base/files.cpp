@@ -30,18 +30,9 @@ std::error_code write_bytes(const fs::path& path, std::string_view bytes, bool t
     return written ? std::error_code{} : last_error();
 }
 
-std::error_code replace_file(const fs::path& path, std::string_view bytes, fs::file_status old) {
-    static std::atomic<int> serial = 0;
-    const fs::path draft = path.parent_path() / fmt::format(".lacquer-{}-{}.tmp", platform::process_id(), serial++);
-    std::error_code ignored;
-    std::error_code error = write_bytes(draft, bytes, true);
-    if (!error && fs::is_regular_file(old))
-        fs::permissions(draft, old.permissions(), ignored);
-    if (!error)
-        fs::rename(draft, path, error);
+void check_written(const fs::path& path, std::error_code error) {
     if (error)
-        fs::remove(draft, ignored);
-    return error;
+        throw Error("{}: cannot be written: {}", path.string(), error.message());
 }
 
 } // namespace
@@ -71,13 +62,34 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     return bytes;
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
+DraftFile::DraftFile(const fs::path& destination) : destination_(destination) {
+    static std::atomic<int> serial = 0;
+    path_ =
+        resolved_path(destination).parent_path() / fmt::format(".lacquer-{}-{}.tmp", platform::process_id(), serial++);
+}
+
+DraftFile::~DraftFile() {
+    std::error_code ignored;
+    fs::remove(path_, ignored);
+}
+
+void DraftFile::commit() const {
     std::error_code error;
-    const fs::file_status old = fs::status(path, error);
+    if (const fs::file_status old = fs::status(destination_, error); fs::is_regular_file(old))
+        fs::permissions(path_, old.permissions(), error);
+    fs::rename(path_, resolved_path(destination_), error);
+    check_written(destination_, error);
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
     // A device or a pipe is written to, never replaced.
-    error = fs::is_other(old) ? write_bytes(path, bytes, false) : replace_file(resolved_path(path), bytes, old);
-    if (error)
-        throw Error("{}: cannot be written: {}", path.string(), error.message());
+    if (std::error_code ignored; fs::is_other(path, ignored)) {
+        check_written(path, write_bytes(path, bytes, false));
+        return;
+    }
+    const DraftFile draft(path);
+    check_written(path, write_bytes(draft.path(), bytes, true));
+    draft.commit();
 }
 
 void create_folder(const fs::path& path) {
@@ -111,6 +123,11 @@ fs::path resolved_path(const fs::path& path) {
     const fs::path absolute = fs::absolute(path, error);
     const fs::path resolved = fs::weakly_canonical(absolute, error);
     return error ? absolute.lexically_normal() : resolved;
+}
+
+void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs) {
+    if (resolved_inputs.contains(resolved_path(output)))
+        throw Error("{}: this is an input, and an input is never overwritten; choose another output", output.string());
 }
 
 std::string extension_of(const fs::path& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,23 @@ std::string read_file(const fs::path& path, std::size_t max_bytes);
 /// Writes the file whole or not at all: whatever goes wrong, an old file of that name is left as it was.
 void write_file(const fs::path& path, std::string_view bytes);
 
+/// A hidden file beside another, which takes that one's place once it is whole. Otherwise it is removed.
+class DraftFile {
+public:
+    explicit DraftFile(const fs::path& destination);
+    DraftFile(const DraftFile&) = delete;
+    DraftFile& operator=(const DraftFile&) = delete;
+    ~DraftFile();
+
+    [[nodiscard]] const fs::path& path() const { return path_; }
+    /// Throws an Error that names the destination.
+    void commit() const;
+
+private:
+    fs::path destination_;
+    fs::path path_;
+};
+
 void create_folder(const fs::path& path);
 
 /// Sorted, and without hidden files.
@@ -23,6 +41,9 @@ std::vector<fs::path> list_folder_or_nothing(const fs::path& folder);
 
 /// Absolute, with links followed as far as the path exists, so that two names of one file compare equal.
 fs::path resolved_path(const fs::path& path);
+
+/// Throws an Error if `output` is one of the inputs under any name.
+void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs);
 
 /// In lower case and without the dot.
 std::string extension_of(const fs::path& path);

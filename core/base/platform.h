@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ bool flush_to_disk(std::FILE* file);
 
 int process_id();
 bool has_display();
+bool is_terminal(std::FILE* file);
 
 /// Lacquer's own folders for this user. They may not exist yet.
 std::filesystem::path config_folder();
@@ -38,9 +40,35 @@ private:
 
 bool is_on_path(const std::string& program);
 
+/// A running program, started without a shell. Its standard input and output are this object. It is ended with it.
+class Process {
+public:
+    /// Throws an Error if it cannot be started.
+    explicit Process(const std::vector<std::string>& arguments);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    /// Fills the buffer, unless the output ends or `stop` is asked for first. Returns how much it holds.
+    std::size_t read(std::span<char> buffer, const std::stop_token& stop = {}) const;
+    /// False if the program has stopped reading.
+    [[nodiscard]] bool write(std::span<const char> bytes) const;
+    void end_input() const;
+    /// Ends its input, and waits. Empty if a signal ended it.
+    std::optional<int> wait();
+    /// The end of what it has written to its standard error.
+    [[nodiscard]] std::string errors() const;
+
+private:
+    int id_ = 0;
+    int socket_ = -1;
+    int errors_ = -1;
+};
+
 struct ProgramResult {
     int status = 0;
     std::string output;
+    std::string errors;
 };
 
 /// Runs a program, without a shell, until it ends or `stop` is asked for. Empty if it could not run to its end.

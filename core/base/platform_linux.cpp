@@ -1,11 +1,14 @@
 #include "core/base/platform.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,6 +16,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <utility>
 
 namespace lacquer::platform {
 namespace fs = std::filesystem;
@@ -29,22 +33,6 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
     return (chosen.is_absolute() ? chosen : home_folder() / under_home) / "lacquer";
 }
 
-std::string read_until_closed(int descriptor, const std::stop_token& stop) {
-    constexpr int poll_ms = 100;
-    std::string text;
-    std::array<char, 4096> buffer{};
-    while (!stop.stop_requested()) {
-        pollfd readable{.fd = descriptor, .events = POLLIN};
-        if (poll(&readable, 1, poll_ms) <= 0)
-            continue;
-        const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-        if (count <= 0)
-            break;
-        text.append(buffer.data(), count);
-    }
-    return text;
-}
-
 } // namespace
 
 bool flush_to_disk(std::FILE* file) {
@@ -57,6 +45,10 @@ int process_id() {
 
 bool has_display() {
     return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty();
+}
+
+bool is_terminal(std::FILE* file) {
+    return isatty(fileno(file)) != 0;
 }
 
 fs::path home_folder() {
@@ -95,32 +87,95 @@ bool is_on_path(const std::string& program) {
     });
 }
 
-std::optional<ProgramResult> run_program(const std::vector<std::string>& arguments, const std::stop_token& stop) {
+Process::Process(const std::vector<std::string>& arguments) {
     std::vector<char*> argv(arguments.size() + 1);
     std::ranges::transform(arguments, argv.begin(),
                            [](const std::string& word) { return const_cast<char*>(word.c_str()); });
 
-    std::array<int, 2> pipe_ends{};
-    if (pipe2(pipe_ends.data(), O_CLOEXEC) != 0)
-        return std::nullopt;
+    // A socket, since writing to a pipe whose reader has gone would end this process with a signal.
+    std::array<int, 2> ends{-1, -1};
+    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+    socket_ = ends[0];
+    errors_ = memfd_create("errors", MFD_CLOEXEC);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDOUT_FILENO);
-    pid_t child = 0;
-    const bool started = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ) == 0;
+    int failure = posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO) |
+                  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) |
+                  posix_spawn_file_actions_adddup2(&actions, errors_, STDERR_FILENO);
+    if (failure == 0)
+        failure = posix_spawnp(&id_, argv[0], &actions, nullptr, argv.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
-    close(pipe_ends[1]);
-    std::string output = read_until_closed(pipe_ends[0], stop);
-    close(pipe_ends[0]);
-    if (!started)
-        return std::nullopt;
+    close(ends[1]);
+    if (failure != 0) {
+        close(socket_);
+        close(errors_);
+        throw Error("{} cannot be started: {}", arguments[0], std::generic_category().message(failure));
+    }
+}
 
-    if (stop.stop_requested())
-        kill(child, SIGTERM);
+Process::~Process() {
+    if (id_ != 0) {
+        kill(id_, SIGKILL);
+        wait();
+    }
+    close(socket_);
+    close(errors_);
+}
+
+std::size_t Process::read(std::span<char> buffer, const std::stop_token& stop) const {
+    constexpr int poll_ms = 100;
+    std::size_t filled = 0;
+    while (filled < buffer.size() && !stop.stop_requested()) {
+        pollfd readable{.fd = socket_, .events = POLLIN};
+        if (poll(&readable, 1, poll_ms) <= 0)
+            continue;
+        const ssize_t count = recv(socket_, &buffer[filled], buffer.size() - filled, 0);
+        if (count <= 0)
+            break;
+        filled += count;
+    }
+    return filled;
+}
+
+bool Process::write(std::span<const char> bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t count = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR)
+            return false;
+        bytes = bytes.subspan(std::max<ssize_t>(count, 0));
+    }
+    return true;
+}
+
+void Process::end_input() const {
+    shutdown(socket_, SHUT_WR);
+}
+
+std::optional<int> Process::wait() {
+    end_input();
     int status = 0;
-    if (waitpid(child, &status, 0) != child || !WIFEXITED(status))
-        return std::nullopt;
-    return ProgramResult{WEXITSTATUS(status), std::move(output)};
+    const bool exited = id_ != 0 && waitpid(std::exchange(id_, 0), &status, 0) > 0 && WIFEXITED(status);
+    return exited ? std::optional(WEXITSTATUS(status)) : std::nullopt;
+}
+
+std::string Process::errors() const {
+    std::string text(4096, '\0');
+    const off_t start = std::max<off_t>(lseek(errors_, 0, SEEK_CUR) - std::ssize(text), 0);
+    text.resize(std::max<ssize_t>(pread(errors_, text.data(), text.size(), start), 0));
+    return text;
+}
+
+std::optional<ProgramResult> run_program(const std::vector<std::string>& arguments, const std::stop_token& stop) try {
+    Process process(arguments);
+    process.end_input();
+    std::string output;
+    std::array<char, 4096> buffer{};
+    while (const std::size_t count = process.read(buffer, stop))
+        output.append(buffer.data(), count);
+    const std::optional<int> status = stop.stop_requested() ? std::nullopt : process.wait();
+    return status ? std::optional(ProgramResult{*status, std::move(output), process.errors()}) : std::nullopt;
+} catch (const Error&) {
+    return std::nullopt;
 }
 
 } // namespace lacquer::platform

@@ -29,7 +29,7 @@ Target::Target(const TargetDesc& description)
         glTextureStorage3DMultisample(texture.id(), desc.samples, format, width, height, desc.layers, GL_TRUE);
     else
         glTextureStorage3D(texture.id(), desc.levels, format, width, height, desc.layers);
-    if (glGetError() != GL_NO_ERROR)
+    if (!has_storage(texture))
         throw Error("the graphics driver could not make a {} of {:.1f} MiB", name, limits::in_mebibytes(desc.bytes()));
     if (desc.samples == 1)
         set_sampling(texture, desc.levels > 1 ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);

@@ -10,10 +10,16 @@ namespace lacquer::gl {
 Texture make_texture(Size size, GLenum format, int levels) {
     Texture texture = create<GL_TEXTURE>(glCreateTextures, GL_TEXTURE_2D);
     glTextureStorage2D(texture.id(), levels, format, size.width, size.height);
-    if (glGetError() != GL_NO_ERROR)
+    if (!has_storage(texture))
         throw Error("the graphics driver has no memory left for a {}x{} picture", size.width, size.height);
     set_sampling(texture, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_CLAMP_TO_EDGE);
     return texture;
+}
+
+bool has_storage(const Texture& texture) {
+    GLint width = 0;
+    glGetTextureLevelParameteriv(texture.id(), 0, GL_TEXTURE_WIDTH, &width);
+    return width > 0;
 }
 
 void set_sampling(const Texture& texture, GLint minification, GLint wrap) {

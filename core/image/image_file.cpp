@@ -55,11 +55,6 @@ bool keeps_alpha(ImageFormat format) {
     return format != ImageFormat::jpeg && format != ImageFormat::hdr;
 }
 
-Image over_black(Image image) {
-    change_pixels(image, [](Rgba& c) { c = {c[0] * c[3], c[1] * c[3], c[2] * c[3], 1}; });
-    return image;
-}
-
 enum class Meaning { color, data };
 
 Image read_any(const fs::path& file, Meaning meaning, Diagnostics& diagnostics) {
@@ -155,6 +150,11 @@ ImageEncoding choose_encoding(const fs::path& file, SampleType source, std::opti
     default:
         return choose(8, SampleType::srgb8, 8, SampleType::srgb8, false);
     }
+}
+
+Image over_black(Image image) {
+    change_pixels(image, [](Rgba& c) { c = {c[0] * c[3], c[1] * c[3], c[2] * c[3], 1}; });
+    return image;
 }
 
 std::string encode_image(const Image& image, ImageEncoding encoding) {

@@ -31,6 +31,8 @@ struct ImageEncoding {
 /// By the file's extension. With no `bits` a channel, it follows the source as far as the format allows.
 ImageEncoding choose_encoding(const fs::path& file, SampleType source, std::optional<int> bits = {});
 
+Image over_black(Image image);
+
 /// A format without alpha gets the picture over black.
 std::string encode_image(const Image& image, ImageEncoding encoding);
 

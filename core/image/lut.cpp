@@ -23,22 +23,27 @@ float table_at(std::span<const Rgb> table, std::size_t channel, float position) 
 }
 
 Rgb Lut::operator()(Rgb color) const {
-    std::array<std::pair<int, float>, 3> at{};
-    for (std::size_t i = 0; i < 3; ++i)
-        at[i] = locate(shaper.empty() ? color[i] : table_at(shaper, i, std::sqrt(color[i] / top)), side);
+    for (std::size_t i = 0; i < 3 && !shaper.empty(); ++i)
+        color[i] = table_at(shaper, i, std::sqrt(color[i] / top));
     Rgb sum{};
+    for (const auto& [index, weight] : nodes_round(color))
+        for (std::size_t i = 0; i < 3; ++i)
+            sum[i] += weight * cube[index][i];
+    return sum;
+}
+
+std::array<std::pair<int, float>, 8> Lut::nodes_round(Rgb place) const {
+    const std::array at{locate(place[0], side), locate(place[1], side), locate(place[2], side)};
+    std::array<std::pair<int, float>, 8> nodes{};
     for (int corner = 0; corner < 8; ++corner) {
-        int index = 0;
-        float weight = 1;
+        auto& [index, weight] = nodes[corner] = {0, 1};
         for (int i = 2; i >= 0; --i) {
             const int far = corner >> i & 1;
             index = index * side + at[i].first + far;
             weight *= far != 0 ? at[i].second : 1 - at[i].second;
         }
-        for (std::size_t i = 0; i < 3; ++i)
-            sum[i] += weight * cube[index][i];
     }
-    return sum;
+    return nodes;
 }
 
 Lut Lut::of(int side, const std::function<Rgb(Rgb)>& function) {

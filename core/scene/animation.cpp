@@ -75,6 +75,13 @@ std::vector<const Animation*> playing_animations(const Scene& scene, const Names
     return playing;
 }
 
+double longest_animation_s(const Scene& scene, const Names& names) {
+    double longest_s = 0;
+    for (const Animation* animation : playing_animations(scene, names))
+        longest_s = std::max(longest_s, animation->duration());
+    return longest_s;
+}
+
 NodeStates animate(const Scene& scene, const Names& animations, double time) {
     NodeStates states;
     std::vector<Placement> placements;

@@ -8,6 +8,9 @@ namespace lacquer {
 /// it leave alone, since some exporters write one for each object and others one for each alternative.
 std::vector<const Animation*> playing_animations(const Scene& scene, const Names& names);
 
+/// Of those. 0 if there are none.
+double longest_animation_s(const Scene& scene, const Names& names);
+
 /// Where the nodes are at one time.
 struct NodeStates {
     std::vector<glm::mat4> to_world;

@@ -17,6 +17,35 @@ Camera camera_named(const std::vector<SceneCamera>& cameras, const std::string& 
                 names.empty() ? "the scene has none" : "expected one of " + join(names));
 }
 
+glm::dvec3 point(const Vec3& v) {
+    return {v[0], v[1], v[2]};
+}
+
+glm::dvec3 target_of(const Scene& scene, const Viewpoint& viewpoint) {
+    return viewpoint.look ? point(*viewpoint.look) : glm::dvec3(scene.bounds.center());
+}
+
+/// All that the bounds sweep as they turn about their middle.
+Bounds swept(Bounds bounds) {
+    const glm::vec3 center = bounds.center();
+    const glm::vec3 reach = glm::length((bounds.max - center) * glm::vec3(1, 0, 1)) * glm::vec3(1, 0, 1);
+    bounds.add(center + reach);
+    bounds.add(center - reach);
+    return bounds;
+}
+
+Camera placed(const Scene& scene, const Viewpoint& viewpoint, Size picture, const std::vector<SceneCamera>& cameras) {
+    if (!viewpoint.camera.empty())
+        return camera_named(cameras, viewpoint.camera);
+    const Camera usual = cameras.empty() ? framing({.orientation = looking_along({-0.42, -0.26, -1})},
+                                                   viewpoint.turntable_s ? swept(scene.bounds) : scene.bounds, picture)
+                                         : cameras.front().camera;
+    if (!viewpoint.eye && !viewpoint.look)
+        return usual;
+    const glm::dvec3 eye = point(viewpoint.eye.value_or(usual.place()));
+    return {eye, looking_along(target_of(scene, viewpoint) - eye), {.fov_y = usual.lens.fov_y}};
+}
+
 } // namespace
 
 std::vector<SceneCamera> cameras_at(const Scene& scene, const Names& animations, double time) {
@@ -43,21 +72,16 @@ std::vector<SceneCamera> cameras_at(const Scene& scene, const Names& animations,
 
 Camera choose_camera(const Scene& scene, const Viewpoint& viewpoint, Size picture, const Names& animations,
                      double time) {
-    if (viewpoint.free)
-        return *viewpoint.free;
-    const std::vector<SceneCamera> cameras = cameras_at(scene, animations, time);
-    if (!viewpoint.camera.empty())
-        return camera_named(cameras, viewpoint.camera);
-    const Camera usual = cameras.empty()
-                             ? framing({.orientation = looking_along({-0.42, -0.26, -1})}, scene.bounds, picture)
-                             : cameras.front().camera;
-    if (!viewpoint.eye && !viewpoint.look)
-        return usual;
-
-    const auto point = [](const Vec3& v) { return glm::dvec3(v[0], v[1], v[2]); };
-    const glm::dvec3 eye = point(viewpoint.eye.value_or(usual.place()));
-    const glm::dvec3 target = viewpoint.look ? point(*viewpoint.look) : glm::dvec3(scene.bounds.center());
-    return {eye, looking_along(target - eye), {.fov_y = usual.lens.fov_y}};
+    Camera camera =
+        viewpoint.free ? *viewpoint.free : placed(scene, viewpoint, picture, cameras_at(scene, animations, time));
+    if (viewpoint.turntable_s) {
+        const glm::dvec3 pivot = target_of(scene, viewpoint);
+        const glm::dquat turn =
+            glm::angleAxis(glm::two_pi<double>() * glm::fract(time / *viewpoint.turntable_s), glm::dvec3(0, 1, 0));
+        camera.position = pivot + turn * (camera.position - pivot);
+        camera.orientation = glm::quat(turn) * camera.orientation;
+    }
+    return camera;
 }
 
 } // namespace lacquer

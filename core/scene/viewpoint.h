@@ -22,6 +22,8 @@ struct Viewpoint {
     std::optional<Vec3> look;
     /// Stands in for all of those.
     std::optional<Camera> free;
+    /// The camera circles the upright line through `look` once in this many seconds.
+    std::optional<double> turntable_s;
 
     bool operator==(const Viewpoint&) const = default;
 };

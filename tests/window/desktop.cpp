@@ -162,6 +162,11 @@ void Desktop::type(const std::string& text) {
     settle();
 }
 
+void Desktop::choose(const std::string& name) {
+    type(name);
+    key("Return");
+}
+
 void Desktop::set_number(const std::string& field, const std::string& value) {
     click(field);
     type(value);

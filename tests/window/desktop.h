@@ -62,6 +62,8 @@ public:
     void drag(Point from, Point to, int button = 1);
     void key(const std::string& chord);
     void type(const std::string& text);
+    /// In the file dialog.
+    void choose(const std::string& name);
     void set_number(const std::string& field, const std::string& value);
     void add_effect(const std::string& search);
     /// As a file manager does it.

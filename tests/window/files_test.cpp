@@ -7,11 +7,6 @@ namespace {
 
 const std::string blurred = with_overrides(R"("blur": {"intensity": 1})");
 
-void choose(Desktop& desktop, const std::string& name) {
-    desktop.type(name);
-    desktop.key("Return");
-}
-
 } // namespace
 
 TEST_CASE_METHOD(Studio, "from the sample to a saved look and an exported picture") {
@@ -20,7 +15,7 @@ TEST_CASE_METHOD(Studio, "from the sample to a saved look and an exported pictur
     CHECK(place("picture").size.width > 600);
     key("ctrl+n");
     key("ctrl+o");
-    choose(*this, "absent.png");
+    choose("absent.png");
     click("file/in.png");
     click("answer/Open");
     key("1");
@@ -28,19 +23,19 @@ TEST_CASE_METHOD(Studio, "from the sample to a saved look and an exported pictur
 
     add_effect("line art");
     key("ctrl+s");
-    choose(*this, "-my 100% look");
+    choose("-my 100% look");
     const std::string file = *this / "work/-my 100% look.json";
     CHECK(parse_preset(read_text(file)).order == Order{{InjectionPoint::after_post, {"line_art"}}});
 
     key("ctrl+e");
     set_number("export/Width", "400");
     click("answer/Export…");
-    choose(*this, "out.png");
+    choose("out.png");
     CHECK(compare(read_picture(*this / "work/out.png"), rendered({"-p", file, "--size", "400x240"})).largest == 0);
 
     key("ctrl+e");
     key("Return");
-    choose(*this, "in.png");
+    choose("in.png");
     click("answer/Replace");
     CHECK_THAT(notices(), Contains("never overwritten"));
     CHECK(compare(read_picture(input), original).largest == 0);
@@ -128,7 +123,7 @@ TEST_CASE_METHOD(Studio, "errors are shown in the window and lose nothing") {
     key("ctrl+s");
     CHECK_THAT(title(), Contains("look*"));
     key("ctrl+shift+s");
-    choose(*this, look_file);
+    choose(look_file);
     CHECK(parse_preset(read_text(look_file)).instances().size() == 2);
 }
 

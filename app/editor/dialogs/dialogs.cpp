@@ -14,8 +14,14 @@ void draw_question(Prompts& prompts) {
     ui::paragraph(question.text);
     Names labels(question.answers.size());
     std::ranges::transform(question.answers, labels.begin(), &Answer::label);
-    if (const auto pressed = dialog_buttons(labels)) {
+    if (question.is_report)
+        labels.insert(labels.begin(), "Copy and Close");
+    if (std::optional<std::size_t> pressed = dialog_buttons(labels)) {
         prompts.questions.pop_front();
+        if (question.is_report && (*pressed)-- == 0) {
+            ImGui::SetClipboardText(question.text.c_str());
+            return;
+        }
         if (const auto& action = question.answers[*pressed].action)
             prompts.attempt(action);
     }
@@ -24,10 +30,29 @@ void draw_question(Prompts& prompts) {
 /// At an interface scale of 1, and 0 if no dialog is due.
 float width_due(const Editor& editor) {
     if (!editor.session.prompts.questions.empty())
-        return 420;
+        return editor.session.prompts.questions.front().is_report ? 720 : 420;
     if (editor.session.prompts.file_request || editor.dialog == Dialog::help)
         return 720;
-    return editor.dialog == Dialog::export_size ? 380 : 0;
+    return editor.dialog == Dialog::none ? 0 : 420;
+}
+
+Form form_due(const Editor& editor) {
+    switch (editor.dialog) {
+    case Dialog::export_size:
+        return editor.input() ? picture_form(editor) : Form();
+    case Dialog::export_video:
+        return editor.input() ? video_form(editor) : Form();
+    case Dialog::render_folder:
+        return folder_form();
+    case Dialog::export_lut:
+        return lut_form();
+    case Dialog::export_profile:
+        return profile_form(editor);
+    case Dialog::help:
+        return [](Editor&) { return draw_help(); };
+    default:
+        return {};
+    }
 }
 
 } // namespace
@@ -71,15 +96,13 @@ void Dialogs::draw_contents(Editor& editor) {
             prompts.file_request = request;
         else
             files_.reset();
-    } else if (editor.dialog == Dialog::export_size && editor.input()) {
-        if (!export_)
-            export_.emplace(editor.input()->size());
-        if (!export_->draw(editor)) {
-            export_.reset();
+    } else {
+        if (!form_)
+            form_ = form_due(editor);
+        if (!form_ || !form_(editor)) {
+            form_ = {};
             editor.dialog = Dialog::none;
         }
-    } else if (editor.dialog != Dialog::help || !draw_help()) {
-        editor.dialog = Dialog::none;
     }
 }
 

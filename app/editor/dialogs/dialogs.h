@@ -35,19 +35,15 @@ private:
     bool wants_focus_ = true;
 };
 
-/// Asks for the size of an exported picture.
-class ExportDialog {
-public:
-    explicit ExportDialog(Size own) : own_(own), size_(own) {}
+/// Draws a dialog, and keeps what has been entered. False once it is answered or cancelled.
+using Form = std::function<bool(Editor&)>;
 
-    /// False once it is answered or cancelled.
-    bool draw(Editor& editor);
-
-private:
-    Size own_;
-    Size size_;
-    bool keeps_shape_ = true;
-};
+/// Each asks for the settings of one kind of export.
+Form picture_form(const Editor& editor);
+Form video_form(const Editor& editor);
+Form folder_form();
+Form lut_form();
+Form profile_form(const Editor& editor);
 
 /// False once it is closed.
 bool draw_help();
@@ -61,7 +57,7 @@ private:
     void draw_contents(Editor& editor);
 
     std::optional<FileDialog> files_;
-    std::optional<ExportDialog> export_;
+    Form form_;
 };
 
 /// A dialog's last line. Returns the position of the button that was pressed: Enter is the first, Escape the last.

@@ -28,7 +28,7 @@ bool draw_help() {
     const float width = (ImGui::GetContentRegionAvail().x - px(40)) / 2;
     draw_column({"File", "Edit", "Controls", "Compare"}, width);
     ImGui::SameLine(0, px(40));
-    draw_column({"View", "Scene", "Help"}, width);
+    draw_column({"View", "Scene", "Export", "Help"}, width);
     return !dialog_buttons({"Close"});
 }
 

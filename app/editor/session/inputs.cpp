@@ -35,6 +35,33 @@ void Inputs::reload_changed() {
             reload(open.input->name, open.depth_map);
 }
 
+void Inputs::follow_time(double time) {
+    const VideoInfo* video = shown_video();
+    if (!video || tasks_.current(Task::Lane::scrubbing))
+        return;
+    const int frame = std::min(video->frame_at(time), video->frames - 1);
+    if (std::exchange(entries_[shown_].frame, frame) == frame)
+        return;
+    const auto work = [this, old = entries_[shown_], time](const TaskContext&) -> Task::Finish {
+        Diagnostics diagnostics;
+        std::optional<Image> image = old.scrubber->frame(old.frame, diagnostics);
+        // Past the end of a file that is shorter than it says, the last picture stays.
+        const auto input =
+            image ? std::make_shared<preview::Input>(old.input->name, *std::move(image), old.input->depth) : nullptr;
+        if (input) {
+            input->series = old.input->series;
+            input->time = time;
+        }
+        return [this, old, input, diagnostics] {
+            prompts_.notify(diagnostics);
+            for (Entry& entry : entries_)
+                if (input && entry.scrubber == old.scrubber)
+                    entry.input = input;
+        };
+    };
+    tasks_.add({Task::Lane::scrubbing, "", false, work});
+}
+
 void Inputs::set_depth_map(const fs::path& file) {
     if (shown() && !shown()->scene)
         reload(shown()->name, file);
@@ -50,6 +77,10 @@ void Inputs::reload(const std::string& name, const fs::path& depth_map) {
 
 std::shared_ptr<const preview::Input> Inputs::shown() const {
     return entries_.empty() ? nullptr : entries_[shown_].input;
+}
+
+const VideoInfo* Inputs::shown_video() const {
+    return entries_.empty() || !entries_[shown_].scrubber ? nullptr : &entries_[shown_].scrubber->video();
 }
 
 Names Inputs::names() const {
@@ -68,12 +99,17 @@ void Inputs::load(const std::string& name, const fs::path& depth_map, const std:
         if (names_a_scene(name)) {
             entry.input = std::make_shared<preview::Input>(name, load_scene(name, diagnostics));
         } else {
-            Image image = load_input(name, diagnostics);
+            if (names_a_video(name))
+                entry.scrubber = std::make_shared<VideoScrubber>(probe_video(name));
+            std::optional<Image> image =
+                entry.scrubber ? entry.scrubber->frame(0, diagnostics) : load_input(name, diagnostics);
+            if (!image)
+                throw Error("{}: none of its frames can be decoded", name);
             if (context.stop.stop_requested())
                 return {};
             context.progress(0.6);
             entry.input = std::make_shared<preview::Input>(
-                name, std::move(image),
+                name, *std::move(image),
                 depth_map.empty() ? std::nullopt : std::optional(read_depth_map(depth_map, {}, diagnostics)));
         }
         return [this, entry, diagnostics, on_loaded] {

@@ -3,16 +3,21 @@
 #include "app/document/file_watch.h"
 #include "app/editor/session/prompts.h"
 #include "app/editor/session/tasks.h"
+#include "core/video/video_reader.h"
 
 namespace lacquer::editor {
 
-/// The open images and scenes, one of which is shown. They load in the background, and again when their files change.
+/// The open images, videos and scenes, one of which is shown. They load in the background, and again when their files
+/// change.
 class Inputs {
 public:
     struct Entry {
         std::shared_ptr<const preview::Input> input;
         document::FileWatch watch;
         fs::path depth_map;
+        /// For a video, of which `input` is one frame.
+        std::shared_ptr<VideoScrubber> scrubber;
+        int frame = 0;
     };
 
     Inputs(Tasks& tasks, Prompts& prompts) : tasks_(tasks), prompts_(prompts) {}
@@ -25,11 +30,15 @@ public:
     void show(std::size_t index) { shown_ = index; }
     void show_next(int step);
     void reload_changed();
+    /// Fetches the shown video's frame for this time, unless an earlier one is still on its way.
+    void follow_time(double time);
 
     [[nodiscard]] const std::vector<Entry>& all() const { return entries_; }
     [[nodiscard]] std::size_t shown_index() const { return shown_; }
     /// Null if none is open.
     [[nodiscard]] std::shared_ptr<const preview::Input> shown() const;
+    /// Null unless a video is shown.
+    [[nodiscard]] const VideoInfo* shown_video() const;
     [[nodiscard]] Names names() const;
 
 private:

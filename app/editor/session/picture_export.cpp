@@ -2,6 +2,7 @@
 
 #include "core/image/image_file.h"
 #include "core/image/resize.h"
+#include "core/render/take.h"
 #include "core/render/transfer.h"
 
 namespace lacquer::editor {
@@ -18,30 +19,13 @@ Image render_view(const preview::View& view, Size size, Precision least, const E
         picture = make_picture(resized(input.image(), size), pool, least);
     if (picture && input.depth)
         give_depth(*picture, *input.depth, pool);
+    const SceneShot shot{input.scene, view.viewpoint, size, view.stereo, least, renderer.device().default_budget()};
 
-    Names warnings;
-    const auto render_at = [&](double time, const RunOptions& options) {
-        const FrameSettings settings{.time = time, .eye = view.eye};
-        if (picture) {
-            const FramePlan plan = renderer.plan(picture->info, look, library, settings);
-            warnings = plan.warnings;
-            return renderer.render(*picture, plan, pool, options);
-        }
-        const SceneShot shot{input.scene, view.viewpoint, size, view.stereo, least, renderer.device().default_budget()};
-        const ScenePlan plan = renderer.plan_scene(shot, look, library, settings);
-        warnings = plan.warnings;
-        return renderer.render_scene(plan, pool, options);
-    };
-
-    History history;
-    const RunOptions options =
-        RunOptions{.stop = context.stop, .progress = context.progress, .history = &history}.part(0.1, 0.9);
-    const double frames = 1 + (has_history(look, library) ? frames_before(view.time, default_fps) : 0);
-    const auto next_part = [&] { return options.part(history.frames() / frames, (history.frames() + 1) / frames); };
-    if (frames > 1)
-        history.replay_until(view.time, default_fps, [&](double time) { render_at(time, next_part()); });
-    Image image = download_side_by_side(render_at(view.time, next_part()).target());
-    for (const std::string& warning : warnings)
+    Take take(renderer, pool, look, library, {.eye = view.eye});
+    const RunOptions options = RunOptions{.stop = context.stop, .progress = context.progress}.part(0.1, 0.9);
+    Image image =
+        download_side_by_side(take.seek(picture ? Take::Subject(&*picture) : shot, view.time, options).target());
+    for (const std::string& warning : take.new_warnings())
         diagnostics.warn(warning);
     return image;
 }

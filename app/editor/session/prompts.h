@@ -20,6 +20,8 @@ struct Question {
     std::string title;
     std::string text;
     std::vector<Answer> answers;
+    /// It is long, and can be copied.
+    bool is_report = false;
 };
 
 struct FileRequest {

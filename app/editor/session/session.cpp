@@ -2,7 +2,7 @@
 
 #include "app/document/edits.h"
 #include "app/editor/session/file_chooser.h"
-#include "app/editor/session/picture_export.h"
+#include "core/exchange/unity/import.h"
 #include "core/image/image_file.h"
 #include "core/scene/scene_file.h"
 #include "core/stack/override_json.h"
@@ -18,13 +18,7 @@ fs::path autosave_folder() {
 }
 
 bool names_a_preset(const std::string& name) {
-    return extension_of(name) == "json" || contains(shipped_preset_names(), name);
-}
-
-/// A look's title as a file's name.
-std::string file_stem(std::string title) {
-    std::ranges::replace(title, '/', '-');
-    return title;
+    return contains({"json", "asset"}, extension_of(name)) || contains(shipped_preset_names(), name);
 }
 
 } // namespace
@@ -60,12 +54,35 @@ void Session::open(const Names& files) {
 
 void Session::ask_to_open() {
     Names extensions = image_extensions();
-    extensions.insert(extensions.end(), scene_extensions().begin(), scene_extensions().end());
-    extensions.emplace_back("json");
-    choose({.title = "Open images, scenes or a preset",
+    for (const Names& more : {scene_extensions(), video_extensions(), Names{"json", "asset"}})
+        extensions.insert(extensions.end(), more.begin(), more.end());
+    choose({.title = "Open images, videos, scenes or a preset",
             .folder = last_folder(),
             .extensions = extensions,
             .on_chosen = [this](const std::vector<fs::path>& files) { open(Names(files.begin(), files.end())); }});
+}
+
+void Session::ask_to_import() {
+    choose({.title = "Import a Unity profile",
+            .folder = last_folder(),
+            .extensions = {"asset"},
+            .on_chosen = [this](const std::vector<fs::path>& files) { open({files.front().string()}); }});
+}
+
+void Session::import_profile(const fs::path& file) {
+    const auto in_mode = [this, file](unity::Grading grading) {
+        return [this, file, grading] {
+            Diagnostics diagnostics;
+            set_document(document::Document(unity::import_profile(file, grading, library(), diagnostics)));
+            prompts.notify(diagnostics);
+            prompts.status = "Imported " + file.filename().string();
+            settings.note_recent(file);
+        };
+    };
+    prompts.questions.push_back(
+        {"Which grading mode does the project use?",
+         "A profile does not say. In URP it is under Post-processing in the pipeline asset. HDRP always grades in HDR.",
+         {{"HDR", in_mode(unity::Grading::hdr)}, {"LDR", in_mode(unity::Grading::ldr)}, {"Cancel"}}});
 }
 
 void Session::ask_for_depth_map() {
@@ -80,6 +97,10 @@ void Session::new_look() {
 }
 
 void Session::open_preset(const std::string& file_or_name) {
+    if (extension_of(file_or_name) == "asset") {
+        import_profile(file_or_name);
+        return;
+    }
     Diagnostics diagnostics;
     Preset preset = load_preset(file_or_name, catalog.installed(), diagnostics);
     prompts.notify(diagnostics);
@@ -138,7 +159,7 @@ void Session::save_as(const std::function<void()>& then) {
     choose({"Save the look",
             true,
             document.file().empty() ? last_folder() : document.file().parent_path(),
-            file_stem(look_title()) + ".json",
+            look_stem() + ".json",
             {"json"},
             on_chosen});
 }
@@ -149,11 +170,11 @@ void Session::save_to_looks() {
         save_preset(document::with_whole_order(document.preset(), library()), files.front(), library());
         prompts.status = "Kept " + files.front().stem().string() + " among your looks";
     };
-    choose({"Keep among your looks", true, shelf.folder(), file_stem(look_title()) + ".json", {"json"}, on_chosen});
+    choose({"Keep among your looks", true, shelf.folder(), look_stem() + ".json", {"json"}, on_chosen});
 }
 
 void Session::write_preset(const fs::path& file) {
-    refuse_to_overwrite_input(file);
+    refuse_to_overwrite(file, files_in_use());
     save_preset(document::with_whole_order(document.preset(), library()), file, library());
     document.mark_saved(file);
     preset_watch_ = document::FileWatch(file);
@@ -162,27 +183,18 @@ void Session::write_preset(const fs::path& file) {
     autosave();
 }
 
-void Session::ask_to_export(const preview::View& view, Size size) {
-    const auto on_chosen = [this, view, size](const std::vector<fs::path>& files) {
-        refuse_to_overwrite_input(files.front());
-        tasks.add(export_task(view, size, files.front(), *view.effects, prompts));
-    };
-    const std::string stem = fs::path(input_title(view.input->name)).stem().string();
-    choose({"Export the picture", true, last_folder(), fmt::format("{} {}.png", stem, file_stem(look_title())),
-            image_extensions(), on_chosen});
-}
-
 void Session::choose(const FileRequest& request) {
     choose_files(request, settings.system_dialogs, prompts, tasks);
 }
 
-void Session::refuse_to_overwrite_input(const fs::path& file) const {
+std::set<fs::path> Session::files_in_use() const {
     std::set<fs::path> used = document.preset().files();
     for (const Inputs::Entry& entry : inputs.all())
         used.insert({entry.input->name, entry.depth_map});
-    if (std::ranges::any_of(
-            used, [&](const fs::path& input) { return !input.empty() && resolved_path(input) == resolved_path(file); }))
-        throw Error("{} is open as an input, and an input is never overwritten. Choose another name.", file.string());
+    used.erase(fs::path());
+    std::set<fs::path> resolved;
+    std::ranges::transform(used, std::inserter(resolved, resolved.end()), resolved_path);
+    return resolved;
 }
 
 void Session::ask_to_quit() {
@@ -297,6 +309,12 @@ std::string Session::look_title() const {
     if (!document.file().empty())
         return document.file().stem().string();
     return document.preset().name.empty() ? "Untitled" : document.preset().name;
+}
+
+std::string Session::look_stem() const {
+    std::string title = look_title();
+    std::ranges::replace(title, '/', '-');
+    return title;
 }
 
 fs::path Session::last_folder() const {

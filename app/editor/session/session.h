@@ -19,16 +19,16 @@ public:
     /// Opens what the command line named, or else the sample with a look, and offers back work left by a crash.
     void start(const Names& files);
 
-    /// Images, scenes, a preset, or a shipped preset's name.
+    /// Images, videos, scenes, and a preset, a Unity profile or a shipped preset's name.
     void open(const Names& files);
     void ask_to_open();
+    void ask_to_import();
     void ask_for_depth_map();
     void new_look();
     /// Calls `then` once the look is in its file.
     void save(const std::function<void()>& then = {});
     void save_as(const std::function<void()>& then = {});
     void save_to_looks();
-    void ask_to_export(const preview::View& view, Size size);
     void choose(const FileRequest& request);
     void ask_to_quit();
 
@@ -39,7 +39,11 @@ public:
 
     [[nodiscard]] bool has_ended() const { return ended_; }
     [[nodiscard]] std::string look_title() const;
+    /// The same, fit for a file's name.
+    [[nodiscard]] std::string look_stem() const;
     [[nodiscard]] fs::path last_folder() const;
+    /// The inputs and what the look reads, resolved. None of them is ever overwritten.
+    [[nodiscard]] std::set<fs::path> files_in_use() const;
     /// The document's values are of its effects.
     [[nodiscard]] const EffectLibrary& library() const { return *library_; }
 
@@ -52,6 +56,7 @@ public:
 
 private:
     void open_preset(const std::string& file_or_name);
+    void import_profile(const fs::path& file);
     void set_document(document::Document next);
     void adopt_library();
     void write_preset(const fs::path& file);
@@ -61,7 +66,6 @@ private:
     void reload_preset();
     void autosave();
     void offer_recovery();
-    void refuse_to_overwrite_input(const fs::path& file) const;
 
     const EffectLibrary* library_;
     document::FileWatch preset_watch_;

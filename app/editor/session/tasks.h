@@ -15,7 +15,7 @@ struct TaskContext {
 
 struct Task {
     /// Tasks of one lane run one after another.
-    enum class Lane { loading, exporting, dialog };
+    enum class Lane { loading, exporting, dialog, scrubbing };
     /// Runs on the interface's thread once the work is done, unless the task was cancelled.
     using Finish = std::function<void()>;
 

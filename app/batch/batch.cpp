@@ -1,0 +1,229 @@
+#include "app/batch/batch.h"
+
+#include "core/render/sample_picture.h"
+#include "core/render/transfer.h"
+#include "core/scene/animation.h"
+#include "core/scene/scene_file.h"
+#include "core/video/video_reader.h"
+
+namespace lacquer::batch {
+namespace {
+
+/// The renderer's errors do not know which input they are about.
+template <class Step>
+std::invoke_result_t<Step> naming(const Job& job, const Step& step) {
+    try {
+        return step();
+    } catch (const Error& error) {
+        throw Error("{}: {}", job.input, error.what());
+    }
+}
+
+FrameRange whole_animation(const Job& job, const Scene* scene, const Preset& look) {
+    const double seconds = scene ? longest_animation_s(*scene, lighting_for(*scene, look).animations) : 0;
+    if (seconds <= 0)
+        throw Error("{}: nothing in it moves, so the video has no length; give --frames{}", job.input,
+                    scene ? " or --turntable" : "");
+    return {0, static_cast<int>(std::clamp<double>(std::round(seconds * job.fps), 1, most_frames)) - 1};
+}
+
+} // namespace
+
+Batch::Batch(const JobList& list, const Preset& look, const EffectLibrary& library, Observer observer)
+    : list_(list), request_(list.request), look_(look), library_(library), observer_(std::move(observer)),
+      budget_bytes_(request_.memory_mib
+                        ? static_cast<std::size_t>(std::min(*request_.memory_mib, 1e9) * limits::mebibyte)
+                        : renderer_.device().default_budget()),
+      pool_(budget_bytes_), outbox_(list, observer_.report) {
+    for (const Job& job : list.jobs)
+        frames_before_.push_back(frames_before_.back() + (job.frames && job.fault.empty() ? job.frames->count() : 1));
+    // It is drawn by GL, so no other thread can load it.
+    if (contains(request_.inputs, sample_picture_name))
+        sample_picture_ = make_sample_picture();
+}
+
+void Batch::run() {
+    std::vector<const Job*> due;
+    for (const Job& job : list_.jobs)
+        if (list_.is_due(job))
+            due.push_back(&job);
+    ReadAhead stills(due.size(), [&](std::size_t index, Loaded& loaded) { load_still(*due[index], loaded); });
+    for (const Job* job : due) {
+        Loaded loaded = stills.next();
+        observer_.report(loaded.diagnostics);
+        Diagnostics failure;
+        failure.attempt([&] {
+            if (loaded.image || loaded.scene)
+                render_still(*job, std::move(loaded));
+            else if (job->moves() && job->fault.empty())
+                render_moving(*job);
+            outbox_.finish_video();
+        });
+        outbox_.drop_video();
+        observer_.report(failure);
+        advance(*job, 1);
+    }
+    outbox_.drain();
+}
+
+void Batch::load_still(const Job& job, Loaded& loaded) const {
+    if (!job.fault.empty())
+        throw Error("{}", job.fault);
+    if (job.moves())
+        return;
+    if (names_a_scene(job.input)) {
+        loaded.scene = load_scene(job.input, loaded.diagnostics);
+        return;
+    }
+    loaded.image = job.input == sample_picture_name ? sample_picture_ : read_image(job.input, loaded.diagnostics);
+    prepare(loaded, request_, std::nullopt);
+}
+
+void Batch::render_still(const Job& job, Loaded loaded) {
+    const std::shared_ptr<const Scene> scene = loaded.scene;
+    const ImageEncoding encoding = encoding_for(job, scene ? SampleType::half : loaded.image->stored_as);
+    const Picture picture = scene ? Picture() : naming(job, [&] { return upload(std::move(loaded), encoding); });
+    const Take::Subject subject =
+        !scene ? Take::Subject(&picture)
+               : SceneShot{scene,           request_.viewpoint,   request_.size.value_or(default_scene_size),
+                           request_.stereo, encoding.precision(), budget_bytes_};
+    if (scene && !request_.depth.empty())
+        warn(job, "a scene has its own depth, so --depth is not used");
+    if (!scene && request_.viewpoint.turntable_s)
+        warn(job, "only a scene can turn, so --turntable only sets the length");
+
+    const std::optional<FrameRange> frames =
+        !job.frames && list_.names.are_videos() ? whole_animation(job, scene.get(), look_) : job.frames;
+    const FrameRange range = frames.value_or(FrameRange{});
+    const auto time_of = [&](int frame) { return frames ? frame / job.fps : request_.frame.time; };
+    Take take = start_take(job);
+    constexpr double many_frames = 240;
+    if (const double before = frames_before(time_of(range.first), job.fps); take.has_history() && before > many_frames)
+        warn(job, fmt::format("an effect keeps a history, so {:.0f} earlier frames come first", before));
+    for (int frame = range.first; frame <= range.last; ++frame) {
+        if (const auto number = frames ? std::optional(frame) : std::nullopt; list_.is_due(job, number))
+            deliver(job, number, naming(job, [&] { return take.seek(subject, time_of(frame), run_options()); }),
+                    encoding, take);
+        advance(job, (frame - range.first + 1.0) / range.count());
+    }
+}
+
+std::vector<int> Batch::frames_to_read(const Job& job, bool has_history) const {
+    const FrameRange range = job.frames.value();
+    std::vector<int> frames = job.numbers;
+    for (int frame = has_history ? 0 : range.first; job.video && frame <= range.last; ++frame)
+        frames.push_back(frame);
+    std::erase_if(frames, [&](int frame) { return frame > range.last || (!has_history && frame < range.first); });
+    if (has_history)
+        return frames;
+    // A video can only be read on from one frame.
+    const auto is_done = [&](int frame) { return !list_.is_due(job, frame); };
+    if (job.video)
+        frames.erase(frames.begin(), std::ranges::find_if_not(frames, is_done));
+    else
+        std::erase_if(frames, is_done);
+    return frames;
+}
+
+void Batch::render_moving(const Job& job) {
+    Take take = start_take(job);
+    const std::vector<int> frames = frames_to_read(job, take.has_history());
+    if (frames.empty())
+        return;
+    if (job.sequence && job.numbers.back() - job.numbers.front() >= std::ssize(job.numbers))
+        warn(job, fmt::format("between frames {} and {} it has only {} files", job.numbers.front(), job.numbers.back(),
+                              job.numbers.size()));
+    if (job.video && job.video->is_hdr())
+        warn(job, "this video is HDR; its codes are taken to be sRGB, so the look differs from that on other pictures");
+    std::optional<VideoReader> video;
+    if (job.video)
+        naming(job, [&] { video.emplace(*job.video, frames.front(), VideoReader::Seek::exact); });
+    const auto load = [&](std::size_t index, Loaded& loaded) {
+        // One more is asked of a video that is read to its end, so that ffmpeg's last words are heard.
+        if (!video)
+            loaded.image = read_image(job.sequence->name(frames[index]), loaded.diagnostics);
+        else if (index < frames.size() || frames.back() == job.video->frames - 1)
+            loaded.image = video->next(loaded.diagnostics);
+        if (loaded.image && index < frames.size())
+            prepare(loaded, request_, frames[index]);
+    };
+    ReadAhead ahead(frames.size() + (video ? 1 : 0), load, video ? 1 : WorkQueue<Loaded>::any_number);
+
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+        Loaded loaded = ahead.next();
+        if (video || list_.names.are_videos())
+            loaded.diagnostics.throw_errors();
+        observer_.report(loaded.diagnostics);
+        if (!loaded.image && video && index == 0)
+            throw Error("{}: it ends before frame {}", job.input, frames[0]);
+        const bool is_due = frames[index] >= job.frames->first && list_.is_due(job, frames[index]);
+        if (loaded.image && (is_due || take.has_history())) {
+            const ImageEncoding encoding = encoding_for(job, loaded.image->stored_as);
+            const Picture picture = naming(job, [&] { return upload(std::move(loaded), encoding); });
+            const Frame frame =
+                naming(job, [&] { return take.render(&picture, frames[index] / job.fps, run_options()); });
+            if (is_due)
+                deliver(job, frames[index], frame, encoding, take);
+        }
+        advance(job, (index + 1.0) / frames.size());
+    }
+    if (video)
+        observer_.report(ahead.next().diagnostics);
+}
+
+Take Batch::start_take(const Job& job) {
+    FrameSettings settings = request_.frame;
+    settings.eye = request_.viewpoint.eye.value_or(settings.eye);
+    settings.fps = job.fps;
+    return {renderer_, pool_, look_, library_, settings};
+}
+
+ImageEncoding Batch::encoding_for(const Job& job, SampleType source) const {
+    // A video's frames bring their own precision.
+    return list_.names.are_videos()
+               ? ImageEncoding{}
+               : choose_encoding(list_.output_of(job, job.frames ? std::optional(job.frames->first) : std::nullopt),
+                                 source, request_.bits);
+}
+
+Picture Batch::upload(Loaded loaded, ImageEncoding encoding) {
+    Picture picture = make_picture(*loaded.image, pool_, encoding.precision(), request_.stereo ? 2 : 1);
+    loaded.image.reset();
+    if (loaded.metres)
+        give_depth(picture, *loaded.metres, pool_);
+    return picture;
+}
+
+RunOptions Batch::run_options() {
+    return {.report = request_.report.empty() ? nullptr : &passes_, .stop = observer_.stop};
+}
+
+void Batch::deliver(const Job& job, std::optional<int> number, const Frame& frame, ImageEncoding encoding, Take& take) {
+    for (const std::string& warning : take.new_warnings())
+        warn(job, warning);
+    peak_bytes_ = pool_.peak_bytes();
+    outbox_.add(job, number, naming(job, [&] { return download_side_by_side(frame.target()); }), encoding);
+}
+
+void Batch::warn(const Job& job, std::string_view message) const {
+    Diagnostics diagnostics;
+    diagnostics.warn(fmt::format("{}: {}", job.input, message));
+    observer_.report(diagnostics);
+}
+
+void Batch::advance(const Job& job, double share) const {
+    if (observer_.stop.stop_requested())
+        throw Cancelled();
+    observer_.progress(std::lerp(frames_before_[job.position], frames_before_[job.position + 1], share) /
+                       frames_before_.back());
+}
+
+Json Batch::report() const {
+    Json passes = Json::array();
+    for (const PassReport& pass : passes_)
+        passes.add(
+            Json::object().set("name", pass.name).set("effects", Json::array_of(pass.effects)).set("ms", pass.ms));
+    return Json::object().set("passes", passes).set("peak_bytes", peak_bytes_);
+}
+
+} // namespace lacquer::batch

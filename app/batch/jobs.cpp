@@ -1,0 +1,148 @@
+#include "app/batch/jobs.h"
+
+#include "core/image/image_file.h"
+#include "core/scene/scene_file.h"
+
+#include <algorithm>
+
+namespace lacquer::batch {
+namespace {
+
+std::vector<fs::path> inputs_in(const fs::path& folder) {
+    std::vector<fs::path> files = list_folder(folder);
+    std::erase_if(files, [](const fs::path& file) {
+        std::error_code ignored;
+        return fs::is_directory(file, ignored) || !(contains(image_extensions(), extension_of(file)) ||
+                                                    names_a_scene(file.string()) || names_a_video(file));
+    });
+    if (files.empty())
+        throw Error("{}: this folder holds no image, scene or video", folder.string());
+    return files;
+}
+
+} // namespace
+
+JobList::JobList(Request wanted, const std::set<fs::path>& also_read)
+    : request(std::move(wanted)), names(request.output, request.format) {
+    if (request.bits && names.are_videos())
+        throw UsageError("--bits is for pictures; a video has 8 bits, or 10 if its source has more than 8");
+    for (const std::string& input : request.inputs)
+        add(input);
+    if (names.is_one_file() && !jobs.empty() && (jobs.size() > 1 || outputs_of(jobs[0]).size() > 1))
+        throw UsageError("-o {}: there are several pictures to write; expected a folder, ending in /, or a pattern "
+                         "such as f_%04d.png",
+                         request.output);
+    check_outputs(also_read);
+}
+
+void JobList::add(const std::string& input) {
+    Job job{input, jobs.size(), request.frame.fps, request.frames};
+    try {
+        if (std::error_code ignored; fs::is_directory(input, ignored)) {
+            for (const fs::path& file : inputs_in(input))
+                add(file.string());
+            return;
+        }
+        if (names_a_video(input)) {
+            const VideoInfo own = probe_video(input);
+            job.video = request.has_fps ? own.at_rate(request.frame.fps) : own;
+            job.fps = job.video->fps;
+        } else if ((job.sequence = NumberPattern::of_input(input)) &&
+                   (job.numbers = job.sequence->existing()).empty()) {
+            throw Error("{}: no file has a name of this pattern", input);
+        }
+        choose_frames(job);
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& error) {
+        job.fault = error.what();
+    }
+    jobs.push_back(std::move(job));
+}
+
+void JobList::choose_frames(Job& job) const {
+    if (!job.moves()) {
+        if (const std::optional<double> turn_s = request.viewpoint.turntable_s;
+            turn_s && !job.frames && request.frame.time == 0 && (names.are_videos() || !names.is_one_file()))
+            job.frames = {0, static_cast<int>(std::clamp<double>(frames_before(*turn_s, job.fps), 1, most_frames)) - 1};
+        return;
+    }
+    const FrameRange own =
+        job.video ? FrameRange{0, job.video->frames - 1} : FrameRange{job.numbers.front(), job.numbers.back()};
+    FrameRange asked = job.frames.value_or(own);
+    if (!job.frames && !names.are_videos() && (names.is_one_file() || request.frame.time != 0))
+        asked.first = asked.last =
+            request.frame.time == 0 ? own.first : VideoInfo{.fps = job.fps}.frame_at(request.frame.time);
+    job.frames = {std::max(asked.first, own.first), std::min(asked.last, own.last)};
+    if (job.frames->count() < 1 ||
+        (job.sequence && *std::ranges::lower_bound(job.numbers, job.frames->first) > job.frames->last))
+        throw Error("{}: it has frames {} to {}, and none of {} to {}", job.input, own.first, own.last, asked.first,
+                    asked.last);
+    if (job.video && job.frames->count() > most_frames)
+        throw Error("{}: it has {} frames; the limit for one run is {}", job.input, job.frames->count(), most_frames);
+}
+
+std::vector<std::optional<int>> JobList::outputs_of(const Job& job) const {
+    if (!job.frames || names.are_videos() || !job.fault.empty())
+        return {std::nullopt};
+    std::vector<std::optional<int>> frames;
+    if (job.sequence)
+        std::ranges::copy_if(job.numbers, std::back_inserter(frames),
+                             [&](int n) { return n >= job.frames->first && n <= job.frames->last; });
+    else
+        for (int frame = job.frames->first; frame <= job.frames->last; ++frame)
+            frames.emplace_back(frame);
+    return frames;
+}
+
+fs::path JobList::output_of(const Job& job, std::optional<int> frame) const {
+    if (names.are_videos())
+        frame.reset();
+    if (!job.sequence || !names.is_folder())
+        return names.name(job.input, job.position, frame);
+    return names.name(job.sequence->name(frame ? *frame : job.frames.value_or(FrameRange{}).first), job.position,
+                      std::nullopt);
+}
+
+bool JobList::is_due(const Job& job, std::optional<int> frame) const {
+    std::error_code ignored;
+    return !request.skip_existing || !fs::exists(output_of(job, frame), ignored);
+}
+
+bool JobList::is_due(const Job& job) const {
+    return !request.skip_existing ||
+           std::ranges::any_of(outputs_of(job), [&](std::optional<int> frame) { return is_due(job, frame); });
+}
+
+void JobList::check_outputs(const std::set<fs::path>& also_read) const {
+    std::set<fs::path> inputs;
+    const auto protect = [&](const std::string& name) {
+        inputs.insert(resolved_path(name));
+        if (const auto pattern = NumberPattern::of_input(name))
+            Diagnostics().attempt([&] {
+                for (const int number : pattern->existing())
+                    inputs.insert(resolved_path(pattern->name(number)));
+            });
+    };
+    for (const Job& job : jobs)
+        protect(job.input);
+    if (!request.depth.empty())
+        protect(request.depth);
+    for (const fs::path& file : also_read)
+        inputs.insert(resolved_path(file));
+
+    std::map<std::string, std::string_view> writers;
+    const auto claim = [&](const fs::path& file, std::string_view writer) {
+        refuse_to_overwrite(file, inputs);
+        if (const auto [other, is_new] = writers.try_emplace(resolved_path(file).string(), writer); !is_new)
+            throw Error("{} and {} would both be written to {}", other->second, writer, file.string());
+    };
+    for (const Job& job : jobs)
+        if (job.fault.empty())
+            for (const std::optional<int> frame : outputs_of(job))
+                claim(output_of(job, frame), job.input);
+    if (!request.report.empty())
+        claim(request.report, "the report");
+}
+
+} // namespace lacquer::batch

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/batch/jobs.h"
+#include "app/batch/work_queue.h"
+#include "core/image/image_file.h"
+#include "core/video/video_writer.h"
+
+namespace lacquer::batch {
+
+using Report = std::function<void(const Diagnostics&)>;
+
+/// Encodes and writes frames on other threads while the next are rendered.
+class Outbox {
+public:
+    Outbox(const JobList& list, Report report) : list_(list), report_(std::move(report)) {}
+
+    /// A picture's faults are reported later. One in a video is thrown, from this call or the next.
+    void add(const Job& job, std::optional<int> frame, Image image, ImageEncoding encoding);
+
+    /// Ends the video that frames were added to, if any. Its file appears only if it is whole.
+    void finish_video();
+    void drop_video();
+
+    /// Waits for every picture.
+    void drain();
+
+private:
+    void add_to_video(const Job& job, Image image);
+
+    const JobList& list_;
+    Report report_;
+    WorkQueue<Diagnostics> pictures_;
+    std::optional<VideoWriter> video_;
+    std::future<void> video_frame_;
+};
+
+} // namespace lacquer::batch

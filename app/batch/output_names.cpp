@@ -1,0 +1,45 @@
+#include "app/batch/output_names.h"
+
+#include "app/batch/request.h"
+#include "core/image/image_file.h"
+#include "core/render/sample_picture.h"
+#include "core/scene/scene_file.h"
+#include "core/video/video_writer.h"
+
+namespace lacquer::batch {
+
+Names output_extensions() {
+    Names all = image_extensions();
+    all.insert(all.end(), written_video_extensions().begin(), written_video_extensions().end());
+    return all;
+}
+
+OutputNames::OutputNames(const std::string& output, const std::string& format) : output_(output) {
+    std::error_code ignored;
+    if (!output.empty() && (!fs::path(output).has_filename() || fs::is_directory(output, ignored))) {
+        folder_extension_ = "." + (format.empty() ? "png" : format);
+        return;
+    }
+    if (!contains(output_extensions(), extension_of(output)))
+        throw UsageError("-o {}: expected a folder, ending in /, or a name ending in one of {}", output,
+                         join(output_extensions()));
+    const auto usual = [](const std::string& extension) { return extension == "jpeg" ? "jpg" : extension; };
+    if (!format.empty() && usual(format) != usual(extension_of(output)))
+        throw UsageError("--format {} disagrees with the name {}", format, output);
+    pattern_ = NumberPattern::parse(output);
+}
+
+bool OutputNames::are_videos() const {
+    return names_a_video(name("any", 0, std::nullopt));
+}
+
+fs::path OutputNames::name(const std::string& input, std::size_t position, std::optional<int> frame) const {
+    if (!is_folder())
+        return pattern_ ? pattern_->name(frame ? *frame : position) : output_;
+    const std::string stem = input == sample_picture_name ? "sample"
+                             : input == sample_scene_name ? "courtyard"
+                                                          : fs::path(input).stem().string();
+    return fs::path(output_) / (stem + (frame ? fmt::format("_{:04}", *frame) : "") + folder_extension_);
+}
+
+} // namespace lacquer::batch

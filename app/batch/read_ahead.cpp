@@ -1,0 +1,48 @@
+#include "app/batch/read_ahead.h"
+
+#include "app/batch/number_pattern.h"
+#include "core/image/resize.h"
+
+namespace lacquer::batch {
+
+void prepare(Loaded& loaded, const Request& request, std::optional<int> frame) {
+    const Size own = loaded.image->size();
+    if (request.size && request.size != own)
+        loaded.image = resized(*loaded.image, *request.size);
+    if (request.depth.empty())
+        return;
+    const std::optional<NumberPattern> pattern = NumberPattern::of_input(request.depth);
+    const std::string file = pattern && frame ? pattern->name(*frame) : request.depth;
+    loaded.metres = read_depth_map(file, request.depth_range, loaded.diagnostics);
+    if (const Size size = loaded.metres->size();
+        std::abs(1 - 1.0 * size.width * own.height / size.height / own.width) > 0.02)
+        loaded.diagnostics.warn(fmt::format("{}: this {}x{} depth map is stretched over a picture of {}x{}",
+                                            request.depth, size.width, size.height, own.width, own.height));
+}
+
+Loaded ReadAhead::next() {
+    fill();
+    Loaded loaded = queue_.take();
+    // A scene's size is not known, so only one is read ahead.
+    if (loaded.image || loaded.scene)
+        queue_.fit(loaded.image ? working_bytes(*loaded.image) : limits::scene_file_bytes);
+    fill();
+    return loaded;
+}
+
+void ReadAhead::fill() {
+    for (; started_ < count_ && !queue_.is_full(); ++started_) {
+        queue_.add([this, index = started_] {
+            Loaded loaded;
+            loaded.diagnostics.attempt([&] { load_(index, loaded); });
+            return loaded.diagnostics.reaches(Severity::error) ? Loaded{.diagnostics = loaded.diagnostics}
+                                                               : std::move(loaded);
+        });
+    }
+}
+
+std::size_t working_bytes(const Image& image) {
+    return image.size().area() * (image.precision() == Precision::half ? 16 : 32);
+}
+
+} // namespace lacquer::batch

@@ -1,0 +1,20 @@
+#include "core/exchange/unity/import.h"
+#include "app/cli/commands.h"
+#include "core/stack/preset_file.h"
+
+namespace lacquer::cli {
+
+int run_import(const fs::path& profile, const fs::path& output, const std::string& grading,
+               const EffectLibrary& library) {
+    if (extension_of(output) != "json")
+        throw UsageError("-o {}: expected a name ending in .json", output.string());
+    refuse_to_overwrite(output, {resolved_path(profile)});
+    Diagnostics diagnostics;
+    const Preset preset = unity::import_profile(profile, grading == "ldr" ? unity::Grading::ldr : unity::Grading::hdr,
+                                                library, diagnostics);
+    print_diagnostics(diagnostics);
+    save_preset(preset, output, library);
+    return exit_done;
+}
+
+} // namespace lacquer::cli

@@ -1,0 +1,117 @@
+#include "app/batch/output_names.h"
+#include "app/editor/dialogs/dialogs.h"
+#include "app/editor/session/exports.h"
+#include "app/editor/shell/widgets.h"
+#include "core/base/limits.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+namespace {
+
+class SizeFields {
+public:
+    /// With a `step` of 2, a side that follows the other is even, as video wants it.
+    SizeFields(Size own, int step) : own_(own), step_(step) { scale_to(1); }
+
+    void draw(const Preset& look) {
+        side_field("Width", &Size::width);
+        side_field("Height", &Size::height);
+        ui::field_label("Keep shape", "");
+        ui::tick("export/Keep shape", keeps_shape_);
+        const std::array<int, 4> heights{own_.height, 720, 1080, 2160};
+        std::size_t chosen = std::ranges::find(heights, size.height) - heights.begin();
+        if (ui::segments("export/Size", {"Own", "720p", "1080p", "2160p"}, chosen, ui::field_label("", "")))
+            scale_to(static_cast<double>(heights.at(chosen)) / own_.height);
+        if (!look.reference_height && std::abs(size.height - own_.height) >= step_)
+            ui::paragraph("This look has no reference height, so its sizes in pixels will not scale with the picture.",
+                          color::warning);
+    }
+
+    Size size;
+
+private:
+    void scale_to(double by) {
+        for (int Size::*side : {&Size::width, &Size::height})
+            size.*side = static_cast<int>(
+                std::clamp<double>(step_ * std::round(own_.*side * by / step_), 1, limits::image_side));
+    }
+
+    void side_field(const std::string& title, int Size::*side) {
+        double length = size.*side;
+        if (!ui::number_field("export/" + title, length, {1, limits::image_side, true, "px"},
+                              ui::field_label(title, "")))
+            return;
+        if (keeps_shape_)
+            scale_to(length / own_.*side);
+        size.*side = static_cast<int>(length);
+    }
+
+    Size own_;
+    int step_;
+    bool keeps_shape_ = true;
+};
+
+/// Round the point that the view orbits.
+Viewpoint turntable(const Navigation& navigation, double seconds) {
+    const Camera& camera = navigation.camera();
+    const glm::dvec3 pivot = camera.position + glm::dvec3(camera.forward()) * navigation.pivot_distance();
+    return {.look = Vec3{pivot.x, pivot.y, pivot.z}, .free = camera, .turntable_s = seconds};
+}
+
+} // namespace
+
+Form picture_form(const Editor& opened) {
+    return [fields = SizeFields(opened.input()->size(), 1)](Editor& editor) mutable {
+        ui::label("Export the picture", {.strong = true});
+        fields.draw(editor.preset());
+        const std::optional<std::size_t> pressed = dialog_buttons({"Export…", "Cancel"});
+        if (pressed == 0U)
+            export_picture(editor.session, editor.view(), fields.size);
+        return !pressed;
+    };
+}
+
+Form video_form(const Editor& opened) {
+    return [fields = SizeFields(opened.input()->size(), 2), seconds = opened.viewing.loop_s, fps = 30.0,
+            motion = std::size_t{0}](Editor& editor) mutable {
+        ui::label("Export a video", {.strong = true});
+        fields.draw(editor.preset());
+        const bool is_video = editor.session.inputs.shown_video() != nullptr;
+        if (is_video) {
+            ui::paragraph("It keeps its length, frame rate, colour tags and sound.");
+        } else {
+            ui::number_field("export/Length", seconds, {0.1, 3600, false, "s"}, ui::field_label("Length", ""));
+            ui::number_field("export/Rate", fps, {1, 240, false, "/s"}, ui::field_label("Frame rate", ""));
+        }
+        if (editor.scene())
+            ui::segments(
+                "export/Camera", {"As shown", "Turntable"}, motion,
+                ui::field_label("Camera", "A camera of the scene follows its animation. A turntable makes one turn."));
+        const std::optional<std::size_t> pressed = dialog_buttons({"Export…", "Cancel"});
+        if (pressed == 0U)
+            export_video(
+                editor.session, editor.view(),
+                {fields.size, is_video ? std::nullopt : std::optional(seconds), fps,
+                 editor.scene() && motion == 1 ? turntable(editor.navigation(), seconds) : editor.view().viewpoint});
+        return !pressed;
+    };
+}
+
+Form folder_form() {
+    Names formats = batch::output_extensions();
+    std::erase(formats, "jpeg");
+    return [formats, format = std::size_t{0}, skips = true](Editor& editor) mutable {
+        ui::label("Render a folder", {.strong = true});
+        ui::paragraph("Each image, video and scene in it gets this look, and keeps its name.");
+        ui::drop_down("export/Format", formats, format, ui::field_label("Format", ""));
+        ui::field_label("Skip existing", "Without this, results of the same names are replaced.");
+        ui::tick("export/Skip existing", skips);
+        const std::optional<std::size_t> pressed = dialog_buttons({"Choose Folders…", "Cancel"});
+        if (pressed == 0U)
+            render_folder(editor.session, editor.shown_look(), editor.eye(), formats.at(format), skips);
+        return !pressed;
+    };
+}
+
+} // namespace lacquer::editor

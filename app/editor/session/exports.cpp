@@ -1,0 +1,135 @@
+#include "app/editor/session/exports.h"
+
+#include "app/batch/batch.h"
+#include "app/editor/session/picture_export.h"
+#include "core/exchange/schema.h"
+#include "core/exchange/unity/export.h"
+#include "core/render/lut_bake.h"
+
+namespace lacquer::editor {
+namespace {
+
+using Files = std::vector<fs::path>;
+
+void ask_where(Session& session, const std::string& title, const std::string& stem, const Names& extensions,
+               const std::function<void(const fs::path&)>& write) {
+    session.choose({title, true, session.last_folder(), stem + "." + extensions.front(), extensions,
+                    [&session, write](const Files& files) {
+                        refuse_to_overwrite(files.front(), session.files_in_use());
+                        write(files.front());
+                    }});
+}
+
+std::string stem_for(const Session& session, const preview::View& view) {
+    return fs::path(input_title(view.input->name)).stem().string() + " " + session.look_stem();
+}
+
+/// Runs in the background, on a context of its own.
+void start(Session& session, const fs::path& output, const std::function<Diagnostics(const TaskContext&)>& work) {
+    const std::string name = (output.has_filename() ? output : output.parent_path()).filename().string();
+    session.tasks.add(
+        {Task::Lane::exporting, "Exporting " + name, true, [=, &prompts = session.prompts](const TaskContext& context) {
+             return [name, &prompts, diagnostics = work(context)] {
+                 prompts.notify(diagnostics);
+                 prompts.status = diagnostics.reaches(Severity::error) ? "" : "Exported " + name;
+             };
+         }});
+}
+
+void start_batch(Session& session, const batch::Request& request, const Preset& look) {
+    start(session, request.output,
+          [=, library = session.library(), in_use = session.files_in_use()](const TaskContext& context) {
+              Diagnostics all;
+              const auto gather = [&](const Diagnostics& some) {
+                  for (const Diagnostic& diagnostic : some.all())
+                      all.add(diagnostic.severity, diagnostic.message);
+              };
+              const batch::JobList jobs(request, in_use);
+              batch::Batch(jobs, look, library, {gather, context.progress, context.stop}).run();
+              return all;
+          });
+}
+
+std::string as_list(const std::string& heading, const Names& lines) {
+    return lines.empty() ? "" : heading + "\n•  " + join(lines, "\n•  ") + "\n\n";
+}
+
+} // namespace
+
+void export_picture(Session& session, const preview::View& view, Size size) {
+    ask_where(session, "Export the picture", stem_for(session, view), image_extensions(),
+              [=, &session](const fs::path& file) {
+                  session.tasks.add(export_task(view, size, file, *view.effects, session.prompts));
+              });
+}
+
+void export_video(Session& session, const preview::View& view, const Clip& clip) {
+    batch::Request request{.inputs = {view.input->name},
+                           .size = clip.size,
+                           .frame = {.eye = view.eye, .fps = clip.fps},
+                           .viewpoint = clip.viewpoint,
+                           .stereo = view.stereo,
+                           .depth = session.inputs.all().at(session.inputs.shown_index()).depth_map.string()};
+    if (clip.seconds)
+        request.frames = {0, std::max(static_cast<int>(std::lround(*clip.seconds * clip.fps)) - 1, 0)};
+    ask_where(session, "Export a video", stem_for(session, view), written_video_extensions(),
+              [=, &session](const fs::path& file) mutable {
+                  request.output = file.string();
+                  start_batch(session, request, view.whole_look());
+              });
+}
+
+void render_folder(Session& session, const Preset& look, const Vec3& eye, const std::string& format,
+                   bool skip_existing) {
+    const auto ask_for_output = [=, &session](const Files& from) {
+        session.choose({.title = "Choose a folder for the results",
+                        .folder = from.front().parent_path(),
+                        .on_chosen = [=, &session](const Files& to) {
+                            start_batch(session,
+                                        {.inputs = {from.front().string()},
+                                         .output = (to.front() / "").string(),
+                                         .format = format,
+                                         .frame = {.eye = eye},
+                                         .skip_existing = skip_existing},
+                                        look);
+                        }});
+    };
+    session.choose(
+        {.title = "Choose the folder to render", .folder = session.last_folder(), .on_chosen = ask_for_output});
+}
+
+void export_lut(Session& session, const Preset& look, const Portion& portion, LutFormat format, int side) {
+    ask_where(session, "Export a LUT", session.look_stem(), {format <= LutFormat::log_cube ? "cube" : "png"},
+              [=, &session, library = session.library()](const fs::path& file) {
+                  start(session, file, [=](const TaskContext&) {
+                      Diagnostics diagnostics;
+                      for (const std::string& warning : lacquer::export_lut(look, portion, library, format, side, file))
+                          diagnostics.warn(file.filename().string() + ": " + warning);
+                      return diagnostics;
+                  });
+              });
+}
+
+void export_profile(Session& session, const Preset& look, const Portion& portion) {
+    const std::string volume = portion.volume ? look.volumes.at(*portion.volume).name : "";
+    const bool names_volume = look.volumes.size() > 1 && !volume.empty() && volume.find('/') == std::string::npos;
+    ask_where(session, "Export a Unity profile", session.look_stem() + (names_volume ? " " + volume : ""), {"asset"},
+              [=, &session, library = session.library()](const fs::path& file) {
+                  const unity::ProfileExport profile = unity::export_profile(look, portion, file, library);
+                  profile.write(session.files_in_use());
+                  session.prompts.questions.push_back({"Exported " + file.filename().string(),
+                                                       as_list("What did not carry over", profile.lost) +
+                                                           as_list("To set by hand in Unity", profile.by_hand),
+                                                       {{"Close"}},
+                                                       true});
+              });
+}
+
+void export_schema(Session& session) {
+    ask_where(session, "Export the schema of presets", "lacquer.schema", {"json"}, [&session](const fs::path& file) {
+        write_file(file, preset_schema(session.library()).text());
+        session.prompts.status = "Exported " + file.filename().string();
+    });
+}
+
+} // namespace lacquer::editor

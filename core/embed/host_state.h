@@ -1,0 +1,50 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <array>
+#include <vector>
+
+namespace lacquer {
+
+/// While it lives, all of GL's state that Lacquer counts on or changes is at its default. Then the host's is put back.
+class HostState {
+public:
+    explicit HostState(int texture_units);
+    HostState(const HostState&) = delete;
+    HostState& operator=(const HostState&) = delete;
+    ~HostState();
+
+    [[nodiscard]] bool clips_depth_from_zero() const { return clip_depth_mode_ == GL_ZERO_TO_ONE; }
+
+private:
+    struct Switch {
+        GLenum name;
+        /// For those that each draw buffer or viewport has.
+        GLint index = -1;
+    };
+
+    struct Unit {
+        std::array<GLint, 3> textures{};
+        GLint sampler = 0;
+    };
+
+    void turn_off(GLenum name, GLint index = -1);
+
+    std::vector<Switch> were_on_;
+    std::vector<Unit> units_;
+    std::vector<std::array<float, 4>> viewports_;
+    std::vector<GLint> unpacking_;
+    std::array<GLint, 6> image_{};
+    std::array<GLboolean, 4> color_mask_{};
+    std::array<GLint, 2> polygon_mode_{};
+    GLint active_texture_;
+    GLint program_;
+    GLint vertex_array_;
+    GLint draw_framebuffer_;
+    GLint unpack_buffer_;
+    GLint clip_origin_;
+    GLint clip_depth_mode_;
+};
+
+} // namespace lacquer

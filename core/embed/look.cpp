@@ -1,0 +1,170 @@
+#include "core/embed/host_state.h"
+#include "core/gl/uniforms.h"
+#include "core/plan/planner.h"
+#include "core/render/executor.h"
+#include "core/stack/portion.h"
+#include "core/stack/preset_file.h"
+
+#include <lacquer/lacquer.h>
+
+namespace lacquer {
+namespace {
+
+Size size_of(GLuint texture, std::string_view role) {
+    GLint target = 0;
+    Size size;
+    if (glIsTexture(texture))
+        glGetTextureParameteriv(texture, GL_TEXTURE_TARGET, &target);
+    if (target == GL_TEXTURE_2D) {
+        glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_WIDTH, &size.width);
+        glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_HEIGHT, &size.height);
+    }
+    if (size.area() == 0)
+        throw Error("the frame's {} is {}; expected the name of a GL_TEXTURE_2D that has storage", role, texture);
+    return size;
+}
+
+/// The host's projection, as FrameInfo has it.
+std::array<double, 2> pixel_metres(const std::array<float, 16>& projection, int rows) {
+    const double height = 2 / std::abs(projection[5] * static_cast<double>(rows));
+    return {height * std::abs(projection[15]), height * std::abs(projection[11])};
+}
+
+gl::Program hand_back_program() {
+    ShaderSource source;
+    source.include("embed/hand_back.glsl");
+    return {"embed/hand_back.glsl", gl::full_screen_stages(source, false)};
+}
+
+} // namespace
+
+class Look::Engine {
+public:
+    explicit Engine(const std::string& name) {
+        Diagnostics diagnostics;
+        preset = load_preset(name, library_, diagnostics);
+        if (diagnostics.reaches(Severity::unknown_name))
+            throw Error("{}", diagnostics.text_from(Severity::unknown_name));
+        for (const Diagnostic& diagnostic : diagnostics.all())
+            warnings.push_back(diagnostic.message);
+        library_ = library_.with(preset.effect_paths, diagnostics);
+        // So that a texture without mipmaps, or one that compares depth, can be read whatever its own settings.
+        glSamplerParameteri(nearest_.id(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    }
+
+    void run(InjectionPoint first, InjectionPoint last, const Frame& frame) {
+        follow_time(frame.time);
+        const FramePlan plan = plan_frame(resolve(preset, library_, frame.camera), describe(frame),
+                                          {.device = executor_.device().info, .first = first, .last = last});
+        for (const std::string& warning : plan.warnings)
+            if (!contains(warnings, warning))
+                warnings.push_back(warning);
+        if (plan.passes.empty())
+            return;
+
+        const HostState host(executor_.device().info.texture_units);
+        pool_.next_frame();
+        const gl::Lease color = take_in(frame.color, frame_target(plan.frame));
+        gl::Lease depth;
+        if (frame.depth != 0 && (plan.reads(AuxBuffer::depth) || plan.reads(AuxBuffer::normals))) {
+            gl::set(take_in_, "u_projection", glm::make_mat4(frame.projection.data()));
+            gl::set(take_in_, "u_clips_from_zero", host.clips_depth_from_zero());
+            depth = take_in(frame.depth, {.size = plan.frame.size, .format = TargetFormat::r32f});
+        }
+        hand_back(
+            *executor_.run(plan, {color->texture.id(), depth ? depth->texture.id() : 0}, pool_, {.history = &history_}),
+            frame.color);
+    }
+
+    Preset preset;
+    Names warnings;
+
+private:
+    void follow_time(double time) {
+        if (time_ && time > *time_) {
+            fps_ = 1 / (time - *time_);
+            history_.advance();
+        } else if (time_ && time < *time_) {
+            history_ = {};
+        }
+        time_ = time;
+    }
+
+    [[nodiscard]] FrameInfo describe(const Frame& frame) const {
+        const Size size = size_of(frame.color, "colour");
+        FrameInfo info{.size = size,
+                       .pixel_scale = preset.pixel_scale(size.height),
+                       .time = frame.time,
+                       .has_depth = frame.depth != 0,
+                       .fps = fps_,
+                       .number = static_cast<double>(history_.frames())};
+        if (info.has_depth && (size_of(frame.depth, "depth") != size || frame.projection[5] == 0))
+            throw Error("the frame's depth needs the size of its colour, and the projection that it was drawn with");
+        if (info.has_depth)
+            info.pixel_metres = pixel_metres(frame.projection, size.height);
+        return info;
+    }
+
+    gl::Lease take_in(GLuint texture, const TargetDesc& desc) {
+        gl::Lease target = pool_.acquire(desc, gl::TargetPool::Fill::every_pixel);
+        gl::set(take_in_, "u_is_depth", desc.format == TargetFormat::r32f);
+        glBindTextureUnit(0, texture);
+        glBindSampler(0, nearest_.id());
+        glBindImageTexture(0, target->texture.id(), 0, GL_TRUE, 0, GL_WRITE_ONLY, gl::internal_format(desc.format));
+        take_in_.dispatch_over(desc.size);
+        glBindSampler(0, 0);
+        return target;
+    }
+
+    void hand_back(const gl::Target& result, GLuint texture) const {
+        glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, texture, 0);
+        if (glCheckNamedFramebufferStatus(framebuffer_.id(), GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+            throw Error("the frame's colour texture has a format that cannot be drawn to");
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
+        glBindVertexArray(no_vertices_.id());
+        glBindTextureUnit(0, result.texture.id());
+        glUseProgram(hand_back_.id());
+        glViewport(0, 0, result.desc.size.width, result.desc.size.height);
+        glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+        glEnable(GL_FRAMEBUFFER_SRGB);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        // Or a texture that the host deletes would live on.
+        glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, 0, 0);
+    }
+
+    EffectLibrary library_;
+    Executor executor_;
+    gl::TargetPool pool_;
+    History history_;
+    std::optional<double> time_;
+    double fps_ = default_fps;
+    gl::Program take_in_ = gl::compute_program("glsl/embed/take_in.glsl");
+    gl::Program hand_back_ = hand_back_program();
+    gl::Object<GL_SAMPLER> nearest_ = gl::create<GL_SAMPLER>(glCreateSamplers);
+    gl::Object<GL_FRAMEBUFFER> framebuffer_ = gl::create<GL_FRAMEBUFFER>(glCreateFramebuffers);
+    gl::Object<GL_VERTEX_ARRAY> no_vertices_ = gl::create<GL_VERTEX_ARRAY>(glCreateVertexArrays);
+};
+
+Look::Look(const std::string& preset, Loader loader) {
+    gl::load_functions(loader);
+    const HostState host(0);
+    engine_ = std::make_unique<Engine>(preset);
+}
+
+Look::Look(Look&& other) noexcept = default;
+Look& Look::operator=(Look&& other) noexcept = default;
+Look::~Look() = default;
+
+void Look::set_weight(const std::string& volume, double weight) {
+    engine_->preset.volumes[find_volume(engine_->preset, volume)].weight = weight > 0 ? weight : 0;
+}
+
+void Look::run(Point first, Point last, const Frame& frame) {
+    engine_->run(static_cast<InjectionPoint>(first), static_cast<InjectionPoint>(last), frame);
+}
+
+const std::vector<std::string>& Look::warnings() const {
+    return engine_->warnings;
+}
+
+} // namespace lacquer

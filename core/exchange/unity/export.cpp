@@ -1,0 +1,254 @@
+#include "core/exchange/unity/export.h"
+
+#include "core/base/limits.h"
+#include "core/exchange/lut_writer.h"
+#include "core/exchange/unity/asset_file.h"
+#include "core/exchange/unity/field_text.h"
+#include "core/exchange/unity/kept.h"
+#include "core/exchange/unity/placement.h"
+#include "core/exchange/unity/project.h"
+#include "core/image/image_file.h"
+
+#include <algorithm>
+
+namespace lacquer::unity {
+namespace {
+
+constexpr std::int64_t profile_file_id = 11400000;
+
+/// One instance's say on a field.
+struct Source {
+    InstanceId id;
+    const Override* from = nullptr;
+    bool enabled = false;
+};
+
+class Exporter {
+public:
+    Exporter(const Preset& flat, const fs::path& file, const EffectLibrary& library)
+        : preset_(flat), file_(file), library_(library), kept_(Kept::of(flat)), project_(file),
+          stack_(resolve(flat, library)) {}
+
+    ProfileExport run() && {
+        for (const Kept::Object& object : kept_.components)
+            add_object(object.file_id, object.yaml);
+        for (const Component& component : components())
+            if (component.pipeline == Pipeline::urp)
+                add_component(component);
+        objects_[profile_file_id] = object_head(volume_profile_guid, file_.stem().string(), false) +
+                                    "  components:" + (list_.empty() ? " []" : list_) + "\n";
+        // What was kept may have been edited since.
+        parse_asset(result_.files[file_] = asset_text(objects_), "the preset's \"unity\", as it would be written");
+        list_losses();
+        return std::move(result_);
+    }
+
+private:
+    void add_object(std::int64_t id, const std::string& yaml) {
+        while (id == 0 || id == profile_file_id || objects_.contains(id))
+            id = id / 2 + static_cast<std::int64_t>(objects_.size()) + 1000;
+        objects_[id] = yaml + (yaml.ends_with('\n') ? "" : "\n");
+        list_ += fmt::format("\n  - {{fileID: {}}}", id);
+    }
+
+    [[nodiscard]] std::vector<Source> instances_of(const std::string& effect) const {
+        std::vector<Source> all;
+        for (const ResolvedEffect& entry : stack_)
+            if (const Override& from = preset_.volumes[0].overrides.at(entry.id); entry.effect->id == effect)
+                all.push_back({entry.id, &from, from.enabled && !entry.bypassed});
+        return all;
+    }
+
+    /// Of the instances that hold a value for the field, the first that applies it, or else the first.
+    [[nodiscard]] Source source_of(const Field& field) const {
+        std::vector<Source> all = instances_of(field.effect);
+        std::erase_if(all, [&](const Source& source) { return !source.from->values.contains(field.param); });
+        const auto applied =
+            std::ranges::find_if(all, [&](const Source& s) { return s.enabled && s.from->applies(field.param); });
+        return applied != all.end() ? *applied : all.empty() ? Source{} : all.front();
+    }
+
+    void add_component(const Component& component) {
+        std::vector<Source> sources;
+        for (const Field& field : component.fields)
+            if (const Source source = source_of(field); source.from)
+                sources.push_back(source);
+        if (sources.empty())
+            sources = instances_of(component.fields.front().effect);
+        const std::string guid = component.guid.empty() ? kept_.scripts[component.name] : component.guid;
+        if (sources.empty() || guid.empty())
+            return;
+
+        const bool active = std::ranges::any_of(sources, &Source::enabled);
+        std::string yaml = object_head(guid, component.name, true) + fmt::format("  active: {:d}\n", active);
+        for (const Field& field : component.fields)
+            yaml += write_field(component, field, active);
+        for (const auto& [name, text] : kept_.fields)
+            if (name.starts_with(component.name + "."))
+                yaml += text;
+        for (const Source& source : sources)
+            for (const auto& [param, number] : component.implied)
+                carried_[source.id][param] = Numbers{number};
+        // The same in each export, so that version control shows only what has changed.
+        std::uint64_t id = 0;
+        for (const char letter : component.name)
+            id = id * 1099511628211U + static_cast<unsigned char>(letter);
+        add_object(static_cast<std::int64_t>(id), yaml);
+    }
+
+    std::string write_field(const Component& component, const Field& field, bool component_is_active) {
+        const Source source = source_of(field);
+        const auto kept = kept_.fields.extract(component.name + "." + field.name);
+        if (field.param.empty() || (kept && !source.from))
+            return kept ? kept.mapped() : "";
+
+        const Effect& effect = *library_.find(field.effect);
+        const Param& param = effect.params.at(effect.find_param(field.param).value());
+        const Value& value = source.from ? source.from->values.at(field.param) : param.default_value;
+        const bool ticked =
+            source.from && source.from->applies(field.param) && (source.enabled || !component_is_active);
+        if (source.from)
+            carried_[source.id][field.param] = ticked ? value : param.default_value;
+        if (const auto* numbers = std::get_if<Numbers>(&value)) {
+            if (!field.codes.empty() && (*numbers)[0] >= static_cast<double>(field.codes.size()) && ticked)
+                result_.lost.push_back(fmt::format("{}.{}: URP has no {}, so {} stands in", source.id, param.name,
+                                                   param.choices.at(static_cast<std::size_t>((*numbers)[0])),
+                                                   param.choices[field.stand_in]));
+            return number_field(field, param, *numbers, ticked);
+        }
+        if (param.type == ParamType::curve) {
+            constexpr double display_range = 2;
+            const Curve keys =
+                single_curve(std::get<CrossFade>(value), param.curve, choice_of(source, "range") == display_range);
+            return curve_field(field, param.curve, keys, ticked);
+        }
+        const std::string guid = value == param.default_value   ? ""
+                                 : param.type == ParamType::lut ? add_lut(source, std::get<CrossFade>(value))
+                                                                : add_image(source, param, std::get<fs::path>(value));
+        return texture_field(field, guid, ticked);
+    }
+
+    /// Of an enum that is seen to in another way than by a field of its own.
+    double choice_of(const Source& source, const std::string& param) {
+        if (!source.from || !source.from->applies(param))
+            return 0;
+        return std::get<Numbers>(carried_[source.id][param] = source.from->values.at(param))[0];
+    }
+
+    std::string add_image(const Source& source, const Param& param, const fs::path& file) {
+        if (std::string guid = project_.guid_of(file); !guid.empty())
+            return guid;
+        const std::string extension = file.extension().string();
+        return add_texture(fmt::format("_{}_{}{}", effect_id_of(source.id), param.name, extension),
+                           read_file(file, limits::image_file_bytes), !param.raw, true);
+    }
+
+    std::string add_lut(const Source& source, const CrossFade& fade) {
+        const auto layout = static_cast<StripLayout>(static_cast<int>(choice_of(source, "layout")));
+        const bool is_linear = choice_of(source, "encoding") != 0;
+        const auto* only = fade.size() == 1 ? std::get_if<fs::path>(&fade[0].source) : nullptr;
+        std::string guid;
+        int side = default_side(LutFormat::unity);
+        if (only && !is_linear && contains(image_extensions(), extension_of(*only))) {
+            const Lut own = read_lut(*only, layout);
+            side = own.side;
+            if (own.cube == read_lut(*only, StripLayout::unity).cube)
+                guid = project_.guid_of(*only);
+        }
+        result_.by_hand.push_back(
+            fmt::format("In the pipeline asset, set LUT Size to {}, or URP ignores the LUT", side));
+        return !guid.empty() ? guid
+                             : add_texture("_lut.png",
+                                           encode_lut(srgb_table(fade, layout, is_linear, side), LutFormat::unity, ""),
+                                           false, false);
+    }
+
+    std::string add_texture(const std::string& suffix, std::string bytes, bool is_srgb, bool repeats) {
+        const fs::path copy = fs::path(file_).replace_extension() += suffix;
+        std::string guid = guid_for(copy);
+        result_.files[copy] = std::move(bytes);
+        result_.files[meta_file(copy)] = texture_meta(guid, is_srgb, repeats);
+        result_.by_hand.push_back(fmt::format("Keep {} and its .meta file with the profile", copy.filename().string()));
+        return guid;
+    }
+
+    void list_lost_params(const ResolvedEffect& entry, const std::map<std::string, Value>& carried) {
+        for (std::size_t i = 0; i < entry.values.size(); ++i) {
+            const Param& param = entry.effect->params[i];
+            const auto written = carried.find(param.name);
+            if (entry.values[i] != (written == carried.end() ? param.default_value : written->second))
+                result_.lost.push_back(fmt::format("{}.{}: the profile has no place for it", entry.id, param.name));
+        }
+        if (!entry.mask.empty() && mask_settings().is_active(entry.mask))
+            result_.lost.push_back(
+                fmt::format("the mask of {}: URP has none, so the effect covers the whole picture", entry.id));
+    }
+
+    void list_losses() {
+        ResolvedStack running;
+        for (const ResolvedEffect& entry : stack_) {
+            if (!entry.active)
+                continue;
+            if (const auto carried = carried_.find(entry.id); carried != carried_.end()) {
+                list_lost_params(entry, carried->second);
+                running.push_back(entry);
+            } else {
+                const bool is_repeat = std::ranges::any_of(
+                    carried_, [&](const auto& other) { return effect_id_of(other.first) == entry.effect->id; });
+                result_.lost.push_back(entry.id +
+                                       (is_repeat ? ": URP runs this effect once" : ": URP has no such effect"));
+            }
+        }
+        for (const InstanceId& id : preset_.instances())
+            if (!library_.find(effect_id_of(id)))
+                result_.lost.push_back(id + ": URP has no such effect");
+
+        const Grading other = kept_.grading == Grading::hdr ? Grading::ldr : Grading::hdr;
+        const Grading grading =
+            order_faults(running, other).size() < order_faults(running, kept_.grading).size() ? other : kept_.grading;
+        std::ranges::copy(order_faults(running, grading), std::back_inserter(result_.lost));
+        result_.by_hand.insert(result_.by_hand.begin(),
+                               fmt::format("In the pipeline asset, set Grading Mode to {} Dynamic Range",
+                                           grading == Grading::hdr ? "High" : "Low"));
+        if (preset_.reference_height && carried_.contains("bloom"))
+            result_.lost.push_back(fmt::format("reference_height: URP's bloom has this look's width only at {} rows",
+                                               *preset_.reference_height));
+    }
+
+    const Preset& preset_;
+    const fs::path& file_;
+    const EffectLibrary& library_;
+    Kept kept_;
+    Project project_;
+    ResolvedStack stack_;
+    std::map<std::int64_t, std::string> objects_;
+    std::string list_;
+    /// The values that the profile gives each instance.
+    std::map<InstanceId, std::map<std::string, Value>> carried_;
+    ProfileExport result_;
+};
+
+} // namespace
+
+void ProfileExport::write(const std::set<fs::path>& resolved_inputs) const {
+    for (const auto& file : files)
+        refuse_to_overwrite(file.first, resolved_inputs);
+    for (const auto& [file, bytes] : files)
+        write_file(file, bytes);
+}
+
+ProfileExport export_profile(const Preset& preset, const Portion& portion, const fs::path& file,
+                             const EffectLibrary& library) {
+    const Preset flat = flattened(preset, portion, library);
+    ProfileExport result = Exporter(flat, file, library).run();
+    result.by_hand.emplace_back("On the camera, tick Post Processing");
+    if (!portion.volume_in(preset))
+        result.by_hand.emplace_back(
+            "This profile is a blend, for one global volume. For the look to follow the camera, "
+            "export each volume, and set them up as below");
+    for (std::size_t i = 0; i < preset.volumes.size(); ++i)
+        result.by_hand.push_back(placement_of(preset.volumes[i], i));
+    return result;
+}
+
+} // namespace lacquer::unity

@@ -1,0 +1,288 @@
+#include "core/exchange/unity/import.h"
+
+#include "core/base/limits.h"
+#include "core/exchange/unity/asset_file.h"
+#include "core/exchange/unity/components.h"
+#include "core/exchange/unity/kept.h"
+#include "core/exchange/unity/project.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lacquer::unity {
+namespace {
+
+/// One of a component's fields, with its tick.
+struct Setting {
+    bool ticked;
+    AssetNode value;
+};
+
+std::optional<Setting> setting_of(const std::optional<AssetNode>& field) {
+    if (field)
+        for (const auto& [state, value] : {std::pair("m_OverrideState", "m_Value"), {"overrideState", "value"}})
+            if (field->find(state))
+                return Setting{field->at(state).number() != 0, field->at(value)};
+    return std::nullopt;
+}
+
+double applied_number(const AssetNode& component, std::string_view field, double otherwise) {
+    const std::optional<Setting> setting = setting_of(component.find(field));
+    return setting && setting->ticked ? setting->value.number() : otherwise;
+}
+
+std::string script_of(const AssetNode& object) {
+    const std::optional<AssetNode> script = object.find("m_Script");
+    return script ? script->text_of("guid") : "";
+}
+
+double finite(const AssetNode& node) {
+    constexpr double largest_float = 3e38;
+    return std::clamp(node.number(), -largest_float, largest_float);
+}
+
+class Importer {
+public:
+    Importer(const fs::path& file, const EffectLibrary& library, Diagnostics& diagnostics)
+        : file_(file), library_(library), diagnostics_(diagnostics), project_(file) {}
+
+    Preset read(const std::map<std::int64_t, AssetNode>& objects, Grading grading) && {
+        const AssetNode profile = find_profile(objects);
+        const bool is_stack_v2 = script_of(profile) == stack_v2_profile_guid;
+        std::set<std::int64_t> seen{0};
+        for (const AssetNode& reference : profile.at(is_stack_v2 ? "settings" : "components").children()) {
+            const std::int64_t id = reference.file_id();
+            if (!seen.insert(id).second)
+                continue;
+            if (const auto object = objects.find(id); object != objects.end())
+                read_component(id, object->second);
+            else
+                diagnostics_.warn(reference.locate(fmt::format("the file has no object {}; it may be cut short", id)));
+        }
+        warn_of_losses();
+
+        volume_.name = profile.text_of("m_Name");
+        Preset preset{.name = volume_.name, .volumes = {volume_}};
+        put_in_order(preset, grading, library_);
+        kept_.grading = grading;
+        kept_.store_in(preset);
+        return preset;
+    }
+
+private:
+    /// What one component says of each of its effects.
+    using Parts = std::map<std::string, Override>;
+
+    [[nodiscard]] AssetNode find_profile(const std::map<std::int64_t, AssetNode>& objects) const {
+        for (const auto& entry : objects)
+            if (const std::string guid = script_of(entry.second);
+                guid == volume_profile_guid || guid == stack_v2_profile_guid)
+                return entry.second;
+        throw Error("{}: this asset holds no profile; expected a VolumeProfile or a PostProcessProfile",
+                    file_.string());
+    }
+
+    void read_component(std::int64_t id, const AssetNode& object) {
+        const std::string guid = script_of(object);
+        const std::string name = object.text_of("m_Name");
+        const Component* component = find_component(guid, name);
+        if (!component) {
+            kept_.components.push_back({name.empty() ? "script " + guid : name, id, object.written()});
+            return;
+        }
+        if (!read_.insert(component).second) {
+            diagnostics_.warn(object.locate(fmt::format("{} is listed twice; the first is used", component->name)));
+            return;
+        }
+        if (component->guid.empty())
+            kept_.scripts[component->name] = guid;
+
+        Parts parts;
+        for (const Field& field : component->fields)
+            if (!field.param.empty())
+                read_field(*component, field, object, parts[field.effect]);
+        for (const auto& [param, number] : component->implied)
+            parts[component->fields.front().effect].values[param] = Numbers{number};
+        note_other_fields(*component, object);
+        if (component->name == "ColorLookup")
+            follow_old_lookup(object, parts.begin()->second);
+        const bool active = object.text_of("active") != "0" && (component->pipeline != Pipeline::post_processing_v2 ||
+                                                                applied_number(object, "enabled", 0) != 0);
+        for (auto& [effect, part] : parts) {
+            part.enabled = active;
+            add_part(effect, std::move(part));
+        }
+    }
+
+    /// Until URP 14, which gave textures a `dimension`, the contribution was 1 by default.
+    static void follow_old_lookup(const AssetNode& object, Override& lookup) {
+        const std::optional<AssetNode> texture = object.find("texture");
+        if (texture && !texture->find("dimension") && lookup.applies("texture") &&
+            lookup.off.contains("contribution") && lookup.values.at("contribution") == Value(Numbers{1}))
+            lookup.off.erase("contribution");
+    }
+
+    /// Two components share `hue_saturation`. If only one of them is active, the other's part stands beside it.
+    void add_part(const std::string& effect, Override part) {
+        const auto [entry, is_new] = volume_.overrides.try_emplace(effect, part);
+        Override& present = entry->second;
+        if (is_new)
+            return;
+        if (present.enabled == part.enabled) {
+            present.values.merge(part.values);
+            present.off.merge(part.off);
+            return;
+        }
+        if (part.enabled)
+            std::swap(present, part);
+        volume_.overrides[effect + "#inactive"] = part;
+    }
+
+    void read_field(const Component& component, const Field& field, const AssetNode& object, Override& part) {
+        const Effect& effect = *library_.find(field.effect);
+        const Param& param = effect.params.at(effect.find_param(field.param).value());
+        const bool is_read = !field.grading_mode || applied_number(object, "gradingMode", 1) == *field.grading_mode;
+        const std::optional<Setting> setting = setting_of(object.find(field.name));
+        const bool ticked = setting && setting->ticked && is_read;
+        if (field.own_default && !ticked && is_read) {
+            part.values[param.name] = Numbers{field.convert ? field.convert(*field.own_default) : *field.own_default};
+            return;
+        }
+        if (!setting || (field.axis && !ticked))
+            return;
+        const std::optional<Value> value = read_value(field, param, *setting, part);
+        if (!value) {
+            if (component.pipeline == Pipeline::urp)
+                keep(component, object.at(field.name));
+            return;
+        }
+        if ((part.values[param.name] = param.clamped(*value)) != *value && ticked)
+            diagnostics_.warn(
+                object.at(field.name)
+                    .locate(fmt::format("out of range and clamped; expected {} to {}", param.min, param.max)));
+        if (!ticked)
+            part.off.insert(param.name);
+    }
+
+    /// Empty if Lacquer has no such value.
+    std::optional<Value> read_value(const Field& field, const Param& param, const Setting& setting,
+                                    const Override& part) {
+        const AssetNode& node = setting.value;
+        if (param.type == ParamType::image || param.type == ParamType::lut)
+            return read_texture(param, setting);
+        if (param.type == ParamType::curve)
+            return read_curve(param, node);
+        if (param.type == ParamType::choice)
+            return read_choice(field, param, setting);
+        const auto given = part.values.find(param.name);
+        Numbers numbers = std::get<Numbers>(given == part.values.end() ? param.default_value : given->second);
+        const std::size_t count = component_count(param.type);
+        if (count == 1 || field.axis)
+            numbers.at(field.axis.value_or(0)) = field.convert ? field.convert(finite(node)) : finite(node);
+        else
+            for (std::size_t i = 0; i < count; ++i)
+                numbers[i] = finite(node.at({&(param.type == ParamType::color ? "rgb" : "xyzw")[i], 1}));
+        if (param.type == ParamType::integer || param.type == ParamType::boolean)
+            numbers[0] =
+                param.type == ParamType::boolean ? static_cast<double>(numbers[0] != 0) : std::trunc(numbers[0]);
+        return numbers;
+    }
+
+    std::optional<Value> read_choice(const Field& field, const Param& param, const Setting& setting) {
+        const double code = setting.value.number();
+        for (std::size_t i = 0; i < (field.codes.empty() ? param.choices.size() : field.codes.size()); ++i)
+            if (code == (field.codes.empty() ? static_cast<int>(i) : field.codes[i]))
+                return Numbers{static_cast<double>(i)};
+        if (setting.ticked)
+            diagnostics_.warn(setting.value.locate(
+                fmt::format("{}.{} has no counterpart of choice {}", field.effect, param.name, code)));
+        return std::nullopt;
+    }
+
+    std::optional<Value> read_texture(const Param& param, const Setting& setting) {
+        if (setting.value.file_id() == 0)
+            return param.default_value;
+        const std::string guid = setting.value.text_of("guid");
+        const fs::path file = project_.file_of(guid);
+        if (!file.empty())
+            return param.type == ParamType::lut ? Value(CrossFade{{file}}) : Value(file);
+        if (setting.ticked)
+            diagnostics_.warn(
+                setting.value.locate(fmt::format("no .meta file round the profile has the GUID {}, so {} is left "
+                                                 "empty; import the profile from inside its project",
+                                                 guid, param.name)));
+        return std::nullopt;
+    }
+
+    Value read_curve(const Param& param, const AssetNode& node) {
+        const auto slope = [](const AssetNode& key, const char* side) {
+            return std::clamp(key.at(side).number(), -step_slope, step_slope);
+        };
+        Curve keys;
+        bool is_weighted = false;
+        for (const AssetNode& key : node.at(node.find("curve") ? "curve" : "m_Curve").at("m_Curve").children()) {
+            keys.push_back(
+                {finite(key.at("time")), finite(key.at("value")), slope(key, "inSlope"), slope(key, "outSlope")});
+            is_weighted |= !contains({"", "0"}, key.text_of("weightedMode"));
+        }
+        if (is_weighted)
+            diagnostics_.warn(node.locate(fmt::format("the weights of {}'s tangents are not used", param.name)));
+        std::ranges::stable_sort(keys, {}, [](const Numbers& key) { return key[0]; });
+        // So that an untouched curve costs no pass.
+        const bool is_neutral = keys.empty() || (!param.curve.rest && keys == Curve{{0, 0, 1, 1}, {1, 1, 1, 1}});
+        return is_neutral ? param.default_value : CrossFade{{keys}};
+    }
+
+    void note_other_fields(const Component& component, const AssetNode& object) {
+        for (const AssetNode& node : object.children()) {
+            const auto field = std::ranges::find(component.fields, node.key(), &Field::name);
+            const bool is_listed = field != component.fields.end();
+            const std::optional<Setting> setting = setting_of(node);
+            if (!setting || (is_listed && !field->param.empty()))
+                continue;
+            if (component.pipeline == Pipeline::urp)
+                keep(component, node);
+            else if (setting->ticked && !is_listed && node.key() != "enabled")
+                dropped_.push_back(component.name + "." + node.key());
+        }
+    }
+
+    void keep(const Component& component, const AssetNode& field) {
+        kept_.fields[component.name + "." + field.key()] = field.written();
+    }
+
+    void warn_of_losses() {
+        const auto warn = [&](const std::string& message) { diagnostics_.warn(file_.string() + ": " + message); };
+        Names unknown(kept_.components.size());
+        std::ranges::transform(kept_.components, unknown.begin(), &Kept::Object::name);
+        if (!unknown.empty())
+            warn("these components have no counterpart; they are kept, and written back on export: " + join(unknown));
+        if (!dropped_.empty())
+            warn("these fields have no counterpart, and are left out: " + join(dropped_));
+        if (std::ranges::any_of(read_, [](const Component* read) { return read->pipeline != Pipeline::urp; }))
+            warn(
+                "this is not a URP profile, and Lacquer follows URP's formulas, so compare the look with the original");
+    }
+
+    const fs::path& file_;
+    const EffectLibrary& library_;
+    Diagnostics& diagnostics_;
+    Project project_;
+    Volume volume_;
+    Kept kept_;
+    std::set<const Component*> read_;
+    Names dropped_;
+};
+
+} // namespace
+
+Preset import_profile(std::string_view text, const fs::path& file, Grading grading, const EffectLibrary& library,
+                      Diagnostics& diagnostics) {
+    return Importer(file, library, diagnostics).read(parse_asset(text, file.string()), grading);
+}
+
+Preset import_profile(const fs::path& file, Grading grading, const EffectLibrary& library, Diagnostics& diagnostics) {
+    return import_profile(read_file(file, limits::text_file_bytes), file, grading, library, diagnostics);
+}
+
+} // namespace lacquer::unity

@@ -1,0 +1,103 @@
+#include "core/exchange/unity/project.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace lacquer::unity {
+namespace {
+
+/// It stands on the second line, so the rest of a large .meta is not read.
+std::string read_guid(const fs::path& meta) {
+    constexpr std::string_view key = "guid: ";
+    constexpr std::size_t digits = 32;
+    std::string head(256, '\0');
+    if (std::error_code ignored; fs::is_regular_file(meta, ignored))
+        std::ifstream(meta, std::ios::binary).read(head.data(), std::ssize(head) - digits);
+    const std::size_t at = head.find(key);
+    const std::string guid = at == std::string::npos ? "" : head.substr(at + key.size(), digits);
+    return guid.find_first_not_of("0123456789abcdef") == std::string::npos ? guid : "";
+}
+
+} // namespace
+
+Project::Project(const fs::path& asset) {
+    const fs::path own = resolved_path(asset).parent_path();
+    for (fs::path folder = own; roots_.empty() && folder.has_relative_path(); folder = folder.parent_path())
+        if (folder.filename() == "Assets" || folder.filename() == "Packages")
+            for (const char* root : {"Assets", "Packages", "Library/PackageCache"})
+                roots_.push_back(folder.parent_path() / root);
+    if (roots_.empty()) {
+        roots_ = {own};
+        // It may be a home folder.
+        most_depth_ = 2;
+    }
+}
+
+fs::path Project::file_of(const std::string& guid) {
+    if (!files_) {
+        files_.emplace();
+        for (const fs::path& root : roots_) {
+            std::error_code error;
+            for (fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied, error);
+                 !error && entry != end(entry); entry.increment(error)) {
+                if (entry.depth() >= most_depth_)
+                    entry.disable_recursion_pending();
+                if (entry->path().extension() == ".meta")
+                    files_->emplace(read_guid(entry->path()), fs::path(entry->path()).replace_extension());
+            }
+        }
+    }
+    const auto found = files_->find(guid);
+    std::error_code ignored;
+    return found != files_->end() && fs::is_regular_file(found->second, ignored) ? found->second : fs::path();
+}
+
+std::string Project::guid_of(const fs::path& file) const {
+    const bool is_inside = std::ranges::any_of(roots_, [&](const fs::path& root) {
+        const fs::path below = resolved_path(file).lexically_relative(root);
+        return !below.empty() && *below.begin() != ".." && std::distance(below.begin(), below.end()) <= most_depth_ + 1;
+    });
+    return is_inside ? read_guid(meta_file(file)) : "";
+}
+
+fs::path meta_file(const fs::path& file) {
+    return fs::path(file) += ".meta";
+}
+
+std::string guid_for(const fs::path& file) {
+    const std::string own = read_guid(meta_file(file));
+    const std::string path = resolved_path(file).string();
+    const std::hash<std::string> hash;
+    return own.empty() ? fmt::format("{:016x}{:016x}", hash(path), hash(path + path)) : own;
+}
+
+std::string texture_meta(const std::string& guid, bool is_srgb, bool repeats) {
+    return fmt::format(R"(fileFormatVersion: 2
+guid: {0}
+TextureImporter:
+  serializedVersion: 11
+  mipmaps:
+    enableMipMap: 0
+    sRGBTexture: {1:d}
+  textureSettings:
+    serializedVersion: 2
+    filterMode: 1
+    aniso: 0
+    wrapU: {2:d}
+    wrapV: {2:d}
+  nPOTScale: 0
+  textureType: 0
+  textureShape: 1
+  platformSettings:
+  - serializedVersion: 3
+    buildTarget: DefaultTexturePlatform
+    maxTextureSize: 8192
+    textureFormat: -1
+    textureCompression: 0
+)",
+                       guid, is_srgb, !repeats);
+}
+
+} // namespace lacquer::unity

@@ -1,0 +1,44 @@
+#include "core/video/ffmpeg.h"
+
+#include "core/base/error.h"
+#include "core/base/platform.h"
+
+#include <cmath>
+
+namespace lacquer::ffmpeg {
+
+Names command(const std::string& program) {
+    if (!platform::is_on_path(program))
+        throw Error("video needs the {} program, which is not on the PATH; on Debian run \"sudo apt install ffmpeg\", "
+                    "or get it from https://ffmpeg.org/download.html",
+                    program);
+    return {program, "-v", "error"};
+}
+
+void append(Names& command, const Names& words) {
+    command.insert(command.end(), words.begin(), words.end());
+}
+
+std::string local(const fs::path& file) {
+    return "file:" + resolved_path(file).string();
+}
+
+Names input(const fs::path& file) {
+    return {"-protocol_whitelist", "file", "-i", local(file)};
+}
+
+std::string rate_text(double fps) {
+    const double nominal = std::round(fps * 1.001);
+    return nominal > 0 && std::abs(fps * 1.001 - nominal) < 1e-4 ? fmt::format("{}/1001", 1000 * nominal)
+                                                                 : fmt::format("{}", fps);
+}
+
+std::string cause_in(std::string_view errors) {
+    std::string_view line = errors.substr(0, errors.find('\n'));
+    // "[h264 @ 0x55d0] " says nothing to a user.
+    if (line.starts_with('[') && line.find("] ") != std::string_view::npos)
+        line.remove_prefix(line.find("] ") + 2);
+    return line.empty() ? "it ended without a word" : std::string(line);
+}
+
+} // namespace lacquer::ffmpeg

@@ -1,0 +1,120 @@
+#include "core/video/video_info.h"
+
+#include "core/base/error.h"
+#include "core/base/json_reader.h"
+#include "core/base/platform.h"
+#include "core/image/image.h"
+#include "core/video/ffmpeg.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lacquer {
+namespace {
+
+constexpr double most_frames = 1e9;
+
+/// ffprobe writes most numbers as text, and rates and aspects as fractions. 0 if there is none.
+double number_in(const JsonNode& object, const std::string& key) {
+    const std::string text = object.string_or(key);
+    const std::size_t bar = text.find_first_of("/:");
+    const double divisor = bar == std::string::npos ? 1 : parse_number(text.substr(bar + 1)).value_or(0);
+    return divisor != 0 ? parse_number(text.substr(0, bar)).value_or(0) / divisor : 0;
+}
+
+std::string tag_in(const JsonNode& stream, const std::string& key) {
+    const std::string tag = stream.string_or(key);
+    return tag == "unknown" || tag == "reserved" ? "" : tag;
+}
+
+bool lies_on_its_side(const JsonNode& stream) {
+    if (const auto list = stream.find("side_data_list"))
+        for (const JsonNode& item : list->items())
+            if (const auto degrees = item.find("rotation"))
+                return std::abs(std::remainder(degrees->number(), 180)) > 89;
+    return false;
+}
+
+void read_picture_stream(VideoInfo& info, const JsonNode& stream, const JsonNode& format) {
+    check_image_size(std::lround(stream.at("width").number()), std::lround(stream.at("height").number()));
+    info.size = {static_cast<int>(stream.at("width").number()), static_cast<int>(stream.at("height").number())};
+    double aspect = number_in(stream, "sample_aspect_ratio");
+    if (lies_on_its_side(stream)) {
+        info.size = {info.size.height, info.size.width};
+        aspect = aspect > 0 ? 1 / aspect : 0;
+    }
+    info.pixel_aspect = fmt::format("{}", aspect > 0 ? aspect : 1);
+
+    // Phones and screen recorders vary their rate. The steady one is kept where the mean is near it.
+    const double steady = number_in(stream, "r_frame_rate");
+    const double mean = number_in(stream, "avg_frame_rate");
+    info.fps = mean <= 0 || std::abs(steady / mean - 1) < 0.1 ? steady : mean;
+    if (info.fps <= 0)
+        throw Error("it has no frame rate");
+    info.frames = static_cast<int>(std::clamp(
+        std::round(number_in(stream, "nb_read_packets") * (mean > 0 ? info.fps / mean : 1)), 1.0, most_frames));
+    info.start_s = number_in(stream, "start_time") - number_in(format, "start_time");
+
+    info.pixel_format = stream.string_or("pix_fmt");
+    info.is_deep = info.pixel_format.ends_with("le") || info.pixel_format.ends_with("be");
+    if (info.pixel_format.starts_with("yuv"))
+        info.color = {tag_in(stream, "color_space"), tag_in(stream, "color_primaries"),
+                      tag_in(stream, "color_transfer"), tag_in(stream, "color_range")};
+}
+
+} // namespace
+
+std::string ColorTags::matrix_for(Size size) const {
+    if (matrix.starts_with("bt2020"))
+        return "bt2020";
+    if (contains({"bt709", "smpte170m", "smpte240m", "fcc"}, matrix))
+        return matrix;
+    return matrix.empty() && (size.width >= 1280 || size.height > 576) ? "bt709" : "bt601";
+}
+
+VideoInfo VideoInfo::at_rate(double new_fps) const {
+    VideoInfo other = *this;
+    other.fps = new_fps;
+    other.frames = static_cast<int>(std::clamp(std::round(frames * new_fps / fps), 1.0, most_frames));
+    return other;
+}
+
+int VideoInfo::frame_at(double time) const {
+    return static_cast<int>(std::clamp(std::floor(time * fps + 1e-6), 0.0, most_frames));
+}
+
+const Names& video_extensions() {
+    static const Names extensions{"mp4", "mov", "mkv", "webm", "m4v", "avi", "mpg", "mts", "ogv", "mxf", "gif"};
+    return extensions;
+}
+
+bool names_a_video(const fs::path& file) {
+    return contains(video_extensions(), extension_of(file));
+}
+
+VideoInfo probe_video(const fs::path& file) try {
+    if (std::error_code error; fs::file_size(file, error) == 0 || error)
+        throw Error("cannot be read: {}", error ? error.message() : "it is empty");
+    Names command = ffmpeg::command("ffprobe");
+    ffmpeg::append(command, {"-count_packets", "-show_streams", "-show_format", "-of", "json"});
+    ffmpeg::append(command, ffmpeg::input(file));
+    const auto result = platform::run_program(command);
+    if (!result || result->status != 0)
+        throw Error("not a video that ffmpeg reads: {}", ffmpeg::cause_in(result ? result->errors : ""));
+
+    const JsonNode root = JsonNode::parse(result->output, "ffprobe's answer", JsonNode::RepeatedKey::last_wins);
+    VideoInfo info{.file = file};
+    for (const JsonNode& stream : root.at("streams").items()) {
+        info.has_sound |= stream.string_or("codec_type") == "audio";
+        if (stream.string_or("codec_type") == "video" && info.frames == 0 &&
+            stream.at("disposition").at("attached_pic").number() == 0)
+            read_picture_stream(info, stream, root.at("format"));
+    }
+    if (info.frames == 0)
+        throw Error("it holds no pictures");
+    return info;
+} catch (const Error& error) {
+    throw Error("{}: {}", file.string(), error.what());
+}
+
+} // namespace lacquer

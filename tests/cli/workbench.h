@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/platform.h"
+#include "core/image/image_file.h"
+#include "tests/support/check.h"
+#include "tests/support/fixtures.h"
+
+namespace lacquer::test {
+
+/// A folder in which Lacquer and other programs are run, and must succeed.
+struct Workbench : TempFolder {
+    static Outcome lacquer(const Names& arguments) {
+        Outcome outcome = run_lacquer(arguments);
+        INFO(outcome.err);
+        REQUIRE(outcome.status == 0);
+        return outcome;
+    }
+
+    static std::string program(const Names& command) {
+        const platform::ProgramResult result = platform::run_program(command).value_or(platform::ProgramResult{-1});
+        INFO(join(command, " ") << "\n" << result.output << result.errors);
+        REQUIRE(result.status == 0);
+        return result.output;
+    }
+
+    static void ffmpeg(Names arguments) {
+        arguments.insert(arguments.begin(), {"ffmpeg", "-v", "error", "-y"});
+        program(arguments);
+    }
+
+    static Image load(const std::string& file) {
+        Diagnostics diagnostics;
+        return read_image(file, diagnostics);
+    }
+
+    std::string write_picture(const std::string& name, const Image& image) const {
+        return write(name, encode_image(image, {}));
+    }
+
+    [[nodiscard]] std::string write_look(const std::string& overrides, const std::string& name = "look.json") const {
+        return write(name, R"({"lacquer": 1, "volumes": [{"overrides": {)" + overrides + "}}]}");
+    }
+
+    /// Its files' names and bytes.
+    [[nodiscard]] std::map<std::string, std::string> contents(const std::string& folder) const {
+        std::map<std::string, std::string> files;
+        for (const fs::directory_entry& entry : fs::directory_iterator(path() / folder))
+            files[entry.path().filename().string()] = read_text(entry.path());
+        return files;
+    }
+};
+
+} // namespace lacquer::test

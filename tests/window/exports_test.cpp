@@ -1,0 +1,99 @@
+#include "core/base/platform.h"
+#include "core/video/video_info.h"
+#include "tests/window/desktop.h"
+
+namespace lacquer::test {
+namespace {
+
+const std::string warm = with_overrides(R"("white_balance": {"temperature": 40}, "blur": {"intensity": 1})");
+
+void offer_ffmpeg(const Desktop& desktop) {
+    create_folder(desktop.path() / "bin");
+    for (const std::string name : {"ffmpeg", "ffprobe"})
+        fs::create_symlink(split(platform::run_program({"which", name}).value().output, '\n').front(),
+                           desktop.path() / "bin" / name);
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Studio, "a look leaves as a LUT, a Unity profile and a schema, and the profile comes back") {
+    start_with(warm);
+    key("ctrl+l");
+    click("answer/Export…");
+    choose("mine.cube");
+    CHECK_THAT(notices(), Contains("cannot hold blur"));
+    REQUIRE(run_lacquer({"export", look_file, "-o", *this / "theirs.cube"}).status == 0);
+    CHECK(read_lut(*this / "work/mine.cube").cube == read_lut(*this / "theirs.cube").cube);
+
+    click("menu/Export");
+    click("Export the Schema of Presets…");
+    choose("schema.json");
+    CHECK(read_text(*this / "work/schema.json") == run_lacquer({"schema"}).out);
+
+    key("ctrl+u");
+    click("answer/Export…");
+    choose("mine");
+    CHECK(shows("question: Exported mine.asset"));
+    click("answer/Close");
+    key("ctrl+i");
+    choose("mine.asset");
+    click("answer/HDR");
+    key("ctrl+s");
+    choose("back.json");
+    CHECK(parse_preset(read_text(*this / "work/back.json")).instances() == std::set<InstanceId>{"white_balance"});
+}
+
+TEST_CASE_METHOD(Studio, "a folder is rendered from the menu") {
+    start_with(warm);
+    write_picture("work/shots/a.png", original);
+    create_folder(path() / "work/done");
+    click("menu/Export");
+    click("Render a Folder…");
+    key("Return");
+    for (const std::string folder : {"work/shots", "work/done"})
+        choose(*this / folder);
+    CHECK(compare(read_picture(*this / "work/done/a.png"), rendered({"-p", look_file})).largest == 0);
+}
+
+TEST_CASE_METHOD(Studio, "a video is scrubbed and exported") {
+    offer_ffmpeg(*this);
+    for (int frame = 0; frame < 30; ++frame)
+        write_picture(fmt::format("frames/{}.png", frame),
+                      filled(size, {0.03F * static_cast<float>(frame), 0.2F, 0.4F, 1}));
+    input = *this / "work/in.mp4";
+    REQUIRE(run_lacquer({"render", *this / "frames/%d.png", "--fps", "10", "-o", input}).status == 0);
+    write("work/look.json", warm);
+    start({input, look_file});
+    key("1");
+    for (const std::string time : {"2.55", "0.35", "0.65"}) {
+        set_number("time/field", time);
+        CHECK(compare(picture(), rendered({"-p", look_file, "--time", time})).largest == 0);
+    }
+    key("ctrl+shift+e");
+    click("answer/Export…");
+    choose("out.mkv");
+    CHECK(probe_video(*this / "work/out.mkv").frames == 30);
+    CHECK(probe_video(*this / "work/out.mkv").fps == 10);
+}
+
+TEST_CASE_METHOD(Studio, "a scene leaves as a turntable, once ffmpeg is there") {
+    write("work/look.json", warm);
+    start({"sample:scene", look_file});
+    const auto export_turntable = [&] {
+        key("ctrl+shift+e");
+        set_number("export/Width", "64");
+        set_number("export/Length", "0.2");
+        click("export/Camera/Turntable");
+        click("answer/Export…");
+        choose("turn.mp4");
+    };
+    export_turntable();
+    CHECK_THAT(notices(), Contains("apt install ffmpeg"));
+    offer_ffmpeg(*this);
+    export_turntable();
+    REQUIRE(run_lacquer({"render", *this / "work/turn.mp4", "-o", *this / "turn/%d.png"}).status == 0);
+    CHECK(list_folder(path() / "turn").size() == 6);
+    CHECK(compare(read_picture(*this / "turn/0.png"), read_picture(*this / "turn/3.png")).share_within_2 < 0.5);
+}
+
+} // namespace lacquer::test
