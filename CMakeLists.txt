@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(Lacquer VERSION 0.1.0 LANGUAGES C CXX)
 
 option(LACQUER_TESTS "Build the tests" ON)
+option(LACQUER_FUZZ "Build the fuzzers, with Clang" OFF)
+option(LACQUER_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(LACQUER_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -20,12 +22,23 @@ if(NOT CMAKE_BUILD_TYPE AND NOT MSVC)
     add_compile_options(-O2)
 endif()
 
+if(LACQUER_SANITIZE OR LACQUER_FUZZ)
+    string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all")
+    add_compile_options(-O1 -g1 -fno-omit-frame-pointer $<$<BOOL:${LACQUER_FUZZ}>:-fsanitize=fuzzer-no-link>)
+endif()
+
+if(LACQUER_FUZZ)
+    # Clang 14 and the GCC that built the fmt library disagree on a name in it.
+    add_compile_definitions(FMT_HEADER_ONLY)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Grouping.cmake)
 
 add_library(lacquer_warnings INTERFACE)
 if(NOT MSVC)
@@ -40,4 +53,7 @@ include(cmake/Install.cmake)
 if(LACQUER_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(LACQUER_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()

@@ -8,6 +8,8 @@ add_library(lacquer_editor STATIC ${editor_sources})
 target_link_libraries(lacquer_editor
     PUBLIC lacquer_app
     PRIVATE lacquer_warnings PkgConfig::IMGUI glfw Fontconfig::Fontconfig Freetype::Freetype ${CMAKE_DL_LIBS})
+lacquer_group_by_folder(lacquer_app)
+lacquer_group_by_folder(lacquer_editor)
 
 # Panels are never the slow part of a frame, and they build in half the time this way.
 if(NOT CMAKE_BUILD_TYPE AND NOT MSVC)

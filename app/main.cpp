@@ -1,6 +1,8 @@
 #include "app/batch/output_names.h"
 #include "app/cli/commands.h"
 #include "app/editor/launch.h"
+#include "core/base/platform.h"
+#include "core/gl/program_cache.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -148,13 +150,16 @@ int run(int argc, char** argv) {
     CLI::App* bench = with_effects(app.add_subcommand("bench", "Time every effect and shipped preset on each path"));
     bench->add_flag("--json", bench_options.json, "Print JSON");
     add_parsed(*bench, "--size", "WxH", bench_options.size, parse_size, "Default: 3840x2160, or 640x360 without a GPU");
-    bench->add_option("--only", bench_options.only, "Run only the rows whose name holds this text");
+    bench->add_option("--only", bench_options.only,
+                      "Run only the rows whose name holds this text, or one of several with commas");
+    bench->add_flag("--peers", bench_options.peers, "Time libplacebo and ffmpeg on the same work");
 
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? exit_done : exit_bad_usage;
     }
+    gl::program_cache::use_folder(platform::cache_folder() / "programs");
     if (app.get_subcommands().empty())
         return editor::launch(files, effect_folders);
     if (!files.empty())

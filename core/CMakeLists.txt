@@ -22,12 +22,14 @@ target_include_directories(lacquer_data SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(lacquer_data
     PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE lacquer_warnings OpenEXR::OpenEXR PkgConfig::DEFLATE PkgConfig::EXIF PkgConfig::OCIO PkgConfig::SPNG
-            PkgConfig::LCMS PkgConfig::TURBOJPEG PkgConfig::YAML
+            PkgConfig::LCMS PkgConfig::TURBOJPEG PkgConfig::YAML ${CMAKE_DL_LIBS}
             PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
 
 file(GLOB_RECURSE gl_sources CONFIGURE_DEPENDS gl/*.cpp render/*.cpp)
 add_library(lacquer_core STATIC ${gl_sources})
 target_link_libraries(lacquer_core PUBLIC lacquer_data glad PRIVATE lacquer_warnings PkgConfig::EGL)
+lacquer_group_by_folder(lacquer_data)
+lacquer_group_by_folder(lacquer_core)
 
 # What a host program links: one class, and nothing of the libraries behind it.
 add_library(lacquer_embed SHARED embed/look.cpp embed/host_state.cpp)

@@ -1,5 +1,5 @@
 // URP grades in ACES's AP1 primaries when ACES tone mapping follows, and else in Rec. 709. Each grading effect learns
-// which from its manifest, as `aces`. Matrices are written by rows, so they stand to the right of a colour.
+// which from its manifest, as ACES. Matrices are written by rows, so they stand to the right of a colour.
 const mat3 rec709_to_ap0 = mat3(0.4397010, 0.3829780, 0.1773350,
                                 0.0897923, 0.8134230, 0.0967616,
                                 0.0175440, 0.1115440, 0.8707040);
@@ -14,14 +14,14 @@ float ap1_luminance(vec3 color) {
     return dot(color, vec3(0.272229, 0.674082, 0.0536895));
 }
 
-vec3 to_grading(vec3 color, float aces) {
-    return aces != 0.0 ? color * rec709_to_ap0 * ap0_to_ap1 : color;
+vec3 to_grading(vec3 color, int aces) {
+    return aces != 0 ? color * rec709_to_ap0 * ap0_to_ap1 : color;
 }
 
-vec3 from_grading(vec3 color, float aces) {
-    return aces != 0.0 ? color * ap1_to_rec709 : color;
+vec3 from_grading(vec3 color, int aces) {
+    return aces != 0 ? color * ap1_to_rec709 : color;
 }
 
-float grading_luminance(vec3 color, float aces) {
-    return aces != 0.0 ? ap1_luminance(color) : luminance(color);
+float grading_luminance(vec3 color, int aces) {
+    return aces != 0 ? ap1_luminance(color) : luminance(color);
 }

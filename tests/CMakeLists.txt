@@ -8,11 +8,13 @@ function(lacquer_test_suite name)
     add_executable(${name}_tests ${sources})
     target_compile_options(${name}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
     target_link_libraries(${name}_tests PRIVATE lacquer_warnings test_support Catch2::Catch2WithMain ${ARGN})
+    lacquer_group_by_folder(${name}_tests)
     catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
 endfunction()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
+lacquer_group_by_folder(test_support)
 target_link_libraries(test_support PUBLIC lacquer_data PRIVATE lacquer_warnings)
 target_compile_definitions(test_support PUBLIC LACQUER_PROGRAM="$<TARGET_FILE:lacquer>")
 

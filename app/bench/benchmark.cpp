@@ -28,11 +28,13 @@ Image sample_depth(Size size) {
     return metres;
 }
 
-Timing summarize(std::vector<double> samples) {
-    std::ranges::sort(samples);
-    const std::size_t count = samples.size();
-    const double median = samples[count / 2];
-    return {median, (samples[count * 3 / 4] - samples[count / 4]) / median};
+double milliseconds_per_frame(const Work& work, int frames) {
+    glFinish();
+    const auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < frames; ++i)
+        work();
+    glFinish();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / frames;
 }
 
 } // namespace
@@ -47,7 +49,7 @@ Timing Benchmark::time_copy() {
     compute.passes.push_back({.name = "copy", .target = frame_target(compute.frame)});
     FramePlan fragment = compute;
     fragment.passes[0].compute = false;
-    return std::ranges::min(time({compute, fragment}), {}, &Timing::median_ms);
+    return std::ranges::min(time_in_turn({work_of(compute), work_of(fragment)}), {}, &Timing::median_ms);
 }
 
 Row Benchmark::run(const Case& entry) {
@@ -66,37 +68,44 @@ Row Benchmark::run(const Case& entry) {
     if (agreement < 0.99)
         throw Error("{}: the paths agree within 2 codes on only {:.2f}% of values; expected 99%", entry.name,
                     100 * agreement);
-    return {entry.name, time(plans), agreement};
+    return {entry.name, time_in_turn({work_of(plans[0]), work_of(plans[1]), work_of(plans[2])}), agreement,
+            plans[0].passes.size(), target_use(plans[0]).peak_bytes};
 }
 
-std::vector<Timing> Benchmark::time(const std::vector<FramePlan>& plans) {
+Work Benchmark::work_of(const Preset& look) {
+    return work_of(renderer_.plan(picture_.info, look, library_, {}));
+}
+
+Work Benchmark::work_of(FramePlan plan) {
+    return [this, plan = std::move(plan)] { renderer_.render(picture_, plan, pool_); };
+}
+
+std::vector<Timing> time_in_turn(const std::vector<Work>& works) {
     constexpr int sample_count = 9;
     // Long enough that the wait at the end of a sample does not count.
     constexpr double sample_ms = 20;
     std::vector<int> frames;
-    for (const FramePlan& plan : plans) {
+    for (const Work& work : works) {
         const auto frames_for = [&](int trial) {
-            return static_cast<int>(std::clamp(sample_ms / milliseconds_per_frame(plan, trial), 1.0, 1000.0));
+            return static_cast<int>(std::clamp(sample_ms / milliseconds_per_frame(work, trial), 1.0, 1000.0));
         };
         // The first two runs are the warm-up.
         frames.push_back(frames_for(frames_for(1)));
     }
-    std::vector<std::vector<double>> samples(plans.size());
+    std::vector<std::vector<double>> samples(works.size());
     for (int round = 0; round < sample_count; ++round)
-        for (std::size_t i = 0; i < plans.size(); ++i)
-            samples[i].push_back(milliseconds_per_frame(plans[i], frames[i]));
-    std::vector<Timing> timings(plans.size());
+        for (std::size_t i = 0; i < works.size(); ++i)
+            samples[i].push_back(milliseconds_per_frame(works[i], frames[i]));
+    std::vector<Timing> timings(works.size());
     std::ranges::transform(samples, timings.begin(), summarize);
     return timings;
 }
 
-double Benchmark::milliseconds_per_frame(const FramePlan& plan, int frames) {
-    glFinish();
-    const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < frames; ++i)
-        renderer_.render(picture_, plan, pool_);
-    glFinish();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / frames;
+Timing summarize(std::vector<double> samples_ms) {
+    std::ranges::sort(samples_ms);
+    const std::size_t count = samples_ms.size();
+    const double median = samples_ms[count / 2];
+    return {median, (samples_ms[count * 3 / 4] - samples_ms[count / 4]) / median};
 }
 
 } // namespace lacquer::bench

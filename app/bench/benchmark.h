@@ -9,7 +9,8 @@ struct Case {
     Preset preset;
 };
 
-/// Every effect as it is when first added, those with a radius at a small and a large one, and the shipped presets.
+/// Every effect as it is when first added, those with a radius at a small and a large one, two grades, and
+/// the shipped presets.
 std::vector<Case> all_cases(const EffectLibrary& library);
 
 struct Timing {
@@ -24,11 +25,25 @@ struct Row {
     std::vector<Timing> timings;
     /// The share of 8-bit values within 2 codes of the plain path's, on the path that agrees least.
     double agreement = 1;
+    /// Of the tuned path.
+    std::size_t passes = 0;
+    std::size_t peak_bytes = 0;
 
     [[nodiscard]] double tuned_ms() const { return timings[0].median_ms; }
     /// Over the faster of the two plain paths.
     [[nodiscard]] double gain() const { return std::min(timings[1].median_ms, timings[2].median_ms) / tuned_ms(); }
 };
+
+/// One frame's work.
+using Work = std::function<void()>;
+
+/// The median of nine samples of each, after a warm-up. They take turns, so that a change in the machine's speed falls
+/// on all alike.
+std::vector<Timing> time_in_turn(const std::vector<Work>& works);
+Timing summarize(std::vector<double> samples_ms);
+
+/// Of blending 1,000 volumes: spread over a level, and all round the camera.
+std::vector<Timing> time_blending(const EffectLibrary& library);
 
 /// Times frames of the sample picture on the current context.
 class Benchmark {
@@ -41,10 +56,12 @@ public:
     /// Throws an Error if the paths do not agree.
     Row run(const Case& entry);
 
+    /// The look's tuned frame.
+    Work work_of(const Preset& look);
+    [[nodiscard]] const Picture& picture() const { return picture_; }
+
 private:
-    /// The plans take turns, so that a change in the machine's speed falls on all alike.
-    std::vector<Timing> time(const std::vector<FramePlan>& plans);
-    double milliseconds_per_frame(const FramePlan& plan, int frames);
+    Work work_of(FramePlan plan);
 
     const EffectLibrary& library_;
     Renderer renderer_;

@@ -1,8 +1,15 @@
 #include "app/bench/benchmark.h"
+#include "app/bench/peers.h"
 #include "core/stack/preset_file.h"
 
 namespace lacquer::bench {
 namespace {
+
+/// It lasts as long as the program, since the cases name its LUT.
+const Workshop& workshop() {
+    static const Workshop one;
+    return one;
+}
 
 Case effect_case(const Effect& effect, std::optional<double> radius) {
     Override start = starting_override(effect);
@@ -10,6 +17,8 @@ Case effect_case(const Effect& effect, std::optional<double> radius) {
         start.values["radius"] = Numbers{*radius};
     if (effect.id == "motion_blur")
         start.values["pan"] = Numbers{0.03, 0.01};
+    if (effect.id == "color_lookup")
+        start.values["texture"] = CrossFade{{workshop().cube}};
     return {radius ? fmt::format("{} radius {}", effect.id, *radius) : effect.id,
             {.volumes = {{.overrides = {{effect.id, start}}}}}};
 }
@@ -30,10 +39,39 @@ std::vector<Case> all_cases(const EffectLibrary& library) {
             for (const double radius : radii.at(effect->id))
                 cases.push_back(effect_case(*effect, radius));
     }
+    cases.push_back(
+        {"grade of eight steps", look_of({"color_adjustments.post_exposure=0.4", "white_balance.temperature=20",
+                                          "color_adjustments.contrast=15", "lift_gamma_gain.lift=1,0.97,0.94,0.01",
+                                          "lift_gamma_gain.gamma=0.96,1,1,0.05",
+                                          "lift_gamma_gain.gain=1,0.98,0.94,0.05", "hue_saturation.saturation=15",
+                                          "vignette.intensity=0.25", "tonemapping.mode=neutral", "dither.intensity=1"},
+                                         library)});
+    cases.push_back({"grade with a LUT", placebo_look(workshop().cube, library)});
     Diagnostics none;
     for (const std::string& name : shipped_preset_names())
         cases.push_back({"preset " + name, load_shipped_preset(name, library, none)});
     return cases;
+}
+
+std::vector<Timing> time_blending(const EffectLibrary& library) {
+    Preset level;
+    const std::array looks{look_of({"bloom.intensity=1", "bloom.tint=1,0.8,0.6", "vignette.intensity=0.3"}, library),
+                           look_of({"color_adjustments.contrast=20", "fog.intensity=1", "fog.density=0.1"}, library)};
+    for (int i = 0; i < 1000; ++i) {
+        const int row = i / 32;
+        const Vec3 center{10.0 * (i % 32), 0, 10.0 * row};
+        level.volumes.push_back(
+            {.priority = i % 7 * 1.0,
+             .weight = 0.8,
+             .blend_distance = 8,
+             .shape = i % 3 == 0 ? Shape(Sphere{center, 5}) : Box{center, {8, 4, 8}, {0, 1.0 * i, 0}},
+             .overrides = looks.at(i % 2).volumes[0].overrides});
+    }
+    Preset crowd = level;
+    for (Volume& volume : crowd.volumes)
+        volume.blend_distance = 1000;
+    const Vec3 camera{155, 1, 155};
+    return time_in_turn({[&] { resolve(level, library, camera); }, [&] { resolve(crowd, library, camera); }});
 }
 
 } // namespace lacquer::bench

@@ -1,4 +1,4 @@
-#include "app/bench/benchmark.h"
+#include "app/bench/peers.h"
 #include "app/cli/commands.h"
 #include "core/base/json_writer.h"
 #include "core/gl/headless_context.h"
@@ -6,12 +6,19 @@
 namespace lacquer::cli {
 namespace {
 
+Json timing_to_json(const bench::Timing& timing) {
+    return Json::object().set("ms", timing.median_ms).set("spread", timing.spread);
+}
+
 Json row_to_json(const bench::Row& row, double copy_ms) {
     Json object = Json::object().set("name", row.name);
     for (std::size_t i = 0; i < row.timings.size(); ++i)
-        object.set(render_path_names()[i],
-                   Json::object().set("ms", row.timings[i].median_ms).set("spread", row.timings[i].spread));
-    return object.set("gain", row.gain()).set("copies", row.tuned_ms() / copy_ms).set("agreement", row.agreement);
+        object.set(render_path_names()[i], timing_to_json(row.timings[i]));
+    return object.set("gain", row.gain())
+        .set("copies", row.tuned_ms() / copy_ms)
+        .set("agreement", row.agreement)
+        .set("passes", row.passes)
+        .set("peak_bytes", row.peak_bytes);
 }
 
 void print_row(const bench::Row& row, double copy_ms) {
@@ -22,12 +29,48 @@ void print_row(const bench::Row& row, double copy_ms) {
     std::fflush(stdout);
 }
 
+Json time_blending(const EffectLibrary& library, bool prints) {
+    const std::vector<bench::Timing> timings = bench::time_blending(library);
+    if (prints)
+        fmt::print("\nBlending 1,000 volumes takes {:.3f} ms, and {:.3f} ms if all reach the camera.\n",
+                   timings[0].median_ms, timings[1].median_ms);
+    return Json::object().set("spread_out", timing_to_json(timings[0])).set("all_in_reach", timing_to_json(timings[1]));
+}
+
+Json time_peers(bench::Benchmark& benchmark, const EffectLibrary& library, bool prints, Diagnostics& diagnostics) {
+    Json list = Json::array();
+    const auto add = [&](const std::function<bench::Match()>& play) {
+        try {
+            const bench::Match match = play();
+            const double gain = match.peer.median_ms / match.own.median_ms;
+            list.add(Json::object()
+                         .set("name", match.name)
+                         .set("lacquer", timing_to_json(match.own))
+                         .set("peer", timing_to_json(match.peer))
+                         .set("gain", gain));
+            if (prints)
+                fmt::print("{} takes {:.3f} ms ±{:.0f}%, and Lacquer {:.3f} ms ±{:.0f}%: {:.2f}x.\n", match.name,
+                           match.peer.median_ms, 100 * match.peer.spread, match.own.median_ms, 100 * match.own.spread,
+                           gain);
+        } catch (const Error& error) {
+            diagnostics.warn(fmt::format("a peer is left out: {}", error.what()));
+        }
+    };
+    add([&] { return bench::against_libplacebo(benchmark, library); });
+    add(bench::against_ffmpeg);
+    return list;
+}
+
 } // namespace
 
 int run_bench(const BenchOptions& options, const EffectLibrary& library) {
     std::vector<bench::Case> cases = bench::all_cases(library);
-    std::erase_if(cases, [&](const bench::Case& entry) { return entry.name.find(options.only) == std::string::npos; });
-    if (cases.empty())
+    const auto is_wanted = [&](std::string_view name) {
+        return std::ranges::any_of(split(options.only, ','),
+                                   [&](std::string_view part) { return name.find(part) != std::string_view::npos; });
+    };
+    std::erase_if(cases, [&](const bench::Case& entry) { return !is_wanted(entry.name); });
+    if (cases.empty() && !is_wanted("blending"))
         throw UsageError("--only {}: no row's name holds this text", options.only);
 
     const gl::HeadlessContext context;
@@ -50,14 +93,18 @@ int run_bench(const BenchOptions& options, const EffectLibrary& library) {
                 print_row(row, copy_ms);
         });
     }
+    Json result = Json::object()
+                      .set("device", device.renderer)
+                      .set("width", size.width)
+                      .set("height", size.height)
+                      .set("copy_ms", copy_ms)
+                      .set("rows", rows);
+    if (is_wanted("blending"))
+        result.set("blending", time_blending(library, !options.json));
+    if (options.peers)
+        result.set("peers", time_peers(benchmark, library, !options.json, diagnostics));
     if (options.json)
-        fmt::print("{}", Json::object()
-                             .set("device", device.renderer)
-                             .set("width", size.width)
-                             .set("height", size.height)
-                             .set("copy_ms", copy_ms)
-                             .set("rows", rows)
-                             .text());
+        fmt::print("{}", result.text());
     stop_on_errors(diagnostics);
     return exit_done;
 }

@@ -24,6 +24,7 @@ struct BenchOptions {
     bool json = false;
     std::optional<Size> size;
     std::string only;
+    bool peers = false;
 };
 
 int run_render(const RenderOptions& options, const EffectLibrary& library);

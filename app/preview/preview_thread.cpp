@@ -37,10 +37,17 @@ public:
         return sharpen(edited_slot) || sharpen(snapshot_slot) || add_thumbnail(wishes, done) || sharpen(original_slot);
     }
 
+    /// For when there is nothing else to do. False if there is none of this either.
+    bool prepare(const Wishes& wishes, const std::stop_token& stop) {
+        const std::optional<View>& view = wishes.views[edited_slot];
+        return view && !wishes.hurried && view != failed_[edited_slot] && previewer_.prepare(*view, hurried_ms, stop);
+    }
+
 private:
+    static constexpr double hurried_ms = 60;
+
     /// Gets something on the screen quickly: the full picture if that is cheap, else a draft.
     bool catch_up(Slot slot, const Wishes& wishes, const Results& done) {
-        constexpr double hurried_ms = 60;
         constexpr double patient_ms = 250;
         const std::optional<View>& view = wishes.views[slot];
         const std::optional<Rendering>& last = done.pictures[slot];
@@ -172,8 +179,15 @@ void PreviewThread::serve(const EffectLibrary& library, const std::stop_token& q
         try {
             if (!worker)
                 worker.emplace(*this, library);
-            if (!worker->step(wishes, stop))
-                publish([&](Results& results) { results.settled = wishes == wishes_; });
+            if (worker->step(wishes, stop))
+                continue;
+            publish([&](Results& results) { results.settled = wishes == wishes_; });
+            // After a pause, since a compile cannot be cut short for the next of a run of edits.
+            lock.lock();
+            wishes_changed_.wait_for(lock, quit, std::chrono::milliseconds(300), [&] { return !results_.settled; });
+            lock.unlock();
+            while (!quit.stop_requested() && results().settled && worker->prepare(wishes, stop))
+                continue;
         } catch (const std::exception& error) {
             publish([&](Results& results) {
                 results.fault = error.what();

@@ -1,6 +1,7 @@
 #include "app/preview/previewer.h"
 
 #include "core/base/limits.h"
+#include "core/plan/sweep.h"
 
 #include <algorithm>
 #include <chrono>
@@ -75,20 +76,20 @@ History* Previewer::history_for(const View& view) {
     return &playback_.history;
 }
 
-double Previewer::work_left(const PreviewPlan& plan) const {
+double Previewer::work_left(const PreviewPlan& plan, bool from_cache) const {
     // Counted in turns of a loop: what any pass costs besides its loops, and making the picture ready for the screen.
     constexpr double pass_overhead = 5;
     constexpr double display_overhead = 10;
-    const std::span<const Pass> passes = cache_.missing_passes(plan);
+    const std::span<const Pass> passes = from_cache ? cache_.missing_passes(plan) : plan.effects.passes;
     const FrameInfo& frame = plan.effects.frame;
     return cache_.missing_scene_work(plan) + work_of(passes) +
            (display_overhead + pass_overhead * passes.size()) * frame.size.area() * frame.layers;
 }
 
-std::size_t Previewer::level_within(const View& view, double budget_ms) {
+std::size_t Previewer::level_within(const View& view, double budget_ms, bool from_cache) {
     std::size_t level = 0;
     while (level + 1 < view.level_sizes().size() &&
-           work_left(cut_short(whole_plan(view, level), view)) * ms_per_work_ > budget_ms)
+           work_left(cut_short(whole_plan(view, level), view), from_cache) * ms_per_work_ > budget_ms)
         ++level;
     return level;
 }
@@ -99,6 +100,35 @@ bool Previewer::looks_the_same(const View& a, const View& b) {
 
 Names Previewer::warnings_for(const View& view) {
     return warnings_of(whole_plan(view, 0));
+}
+
+bool Previewer::prepare(const View& view, double draft_budget_ms, const std::stop_token& stop) {
+    if (view.look != prepared_.look || view.effects != prepared_.effects || view.stereo != prepared_.stereo ||
+        !prepared_.input || view.input->series != prepared_.input->series) {
+        const std::set<std::size_t> levels{0, level_within(view, draft_budget_ms, false)};
+        const auto plans_of = [&](const Preset& look) {
+            View moved = view;
+            moved.look = std::make_shared<Preset>(look);
+            std::vector<FramePlan> plans;
+            for (const std::size_t level : levels) {
+                const PreviewPlan plan = whole_plan(moved, level);
+                plans.push_back(plan.effects);
+                if (plan.scene)
+                    for (const SceneStep& step : plan.scene->steps)
+                        plans.push_back(step.effects);
+            }
+            return plans;
+        };
+        unprepared_ = plans_within_reach(*view.look, view.effects ? *view.effects : library_, plans_of, stop);
+        prepared_ = stop.stop_requested() ? View() : view;
+    }
+    if (unprepared_.empty())
+        return false;
+    // A fault is shown when a drag gets there.
+    gl::TargetPool pool;
+    Diagnostics().attempt([&] { renderer_.executor().prepare(unprepared_.front(), pool); });
+    unprepared_.erase(unprepared_.begin());
+    return true;
 }
 
 double Previewer::depth_at(View view, std::array<double, 2> uv) {

@@ -28,7 +28,7 @@ public:
                      const std::function<void(double)>& progress = {});
 
     /// The sharpest level that should be ready within `budget_ms`, or else the smallest.
-    [[nodiscard]] std::size_t level_within(const View& view, double budget_ms);
+    [[nodiscard]] std::size_t level_within(const View& view, double budget_ms, bool from_cache = true);
 
     /// Whether they give the same pixels, as when a volume was renamed or time moved under a still look.
     [[nodiscard]] bool looks_the_same(const View& a, const View& b);
@@ -38,11 +38,14 @@ public:
     /// In metres, at a place in the left eye's picture. 0 if there is no depth.
     [[nodiscard]] double depth_at(View view, std::array<double, 2> uv);
 
+    /// Builds a program that a drag from this view could need. False once there is none left.
+    bool prepare(const View& view, double draft_budget_ms, const std::stop_token& stop = {});
+
     [[nodiscard]] Scopes measure(const DisplayPicture& picture) const { return encoder_.measure(picture); }
 
 private:
     [[nodiscard]] PreviewPlan whole_plan(const View& view, std::size_t level);
-    [[nodiscard]] double work_left(const PreviewPlan& plan) const;
+    [[nodiscard]] double work_left(const PreviewPlan& plan, bool from_cache = true) const;
     /// Null for a view without a take.
     History* history_for(const View& view);
 
@@ -51,6 +54,10 @@ private:
     FrameCache cache_;
     DisplayEncoder encoder_;
     double ms_per_work_;
+
+    /// The view that drags are being prepared for, and the plans that are left.
+    View prepared_;
+    std::vector<FramePlan> unprepared_;
 
     /// The latest frame of the latest take.
     struct Playback {

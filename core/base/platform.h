@@ -22,7 +22,12 @@ bool is_terminal(std::FILE* file);
 std::filesystem::path config_folder();
 std::filesystem::path data_folder();
 std::filesystem::path state_folder();
+std::filesystem::path cache_folder();
 std::filesystem::path home_folder();
+std::filesystem::path own_program();
+
+/// A function of a shared library, which stays loaded. Throws an Error if either is not there.
+void* library_function(const std::string& library, const char* name);
 
 /// An exclusive lock on a file. The system drops it when the process ends, however it ends.
 class FileLock {

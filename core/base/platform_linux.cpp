@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
@@ -66,6 +67,22 @@ fs::path data_folder() {
 
 fs::path state_folder() {
     return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
+fs::path cache_folder() {
+    return xdg_folder("XDG_CACHE_HOME", ".cache");
+}
+
+fs::path own_program() {
+    return fs::read_symlink("/proc/self/exe");
+}
+
+void* library_function(const std::string& library, const char* name) {
+    void* const handle = dlopen(library.c_str(), RTLD_NOW);
+    void* const function = handle ? dlsym(handle, name) : nullptr;
+    if (!function)
+        throw Error("{}", dlerror());
+    return function;
 }
 
 FileLock::FileLock(const fs::path& path) : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {

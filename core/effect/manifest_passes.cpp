@@ -10,9 +10,9 @@ namespace lacquer::manifest {
 namespace {
 
 Names keys_of(PassKind kind) {
-    Names keys{"kind", "shader", "name", "values"};
+    Names keys{"kind", "shader", "name", "values", "constants"};
     if (kind != PassKind::pixel)
-        keys.insert(keys.end(), {"compute", "repeat", "size", "format", "reads", "constants", "loops", "history"});
+        keys.insert(keys.end(), {"compute", "repeat", "size", "format", "reads", "loops", "history"});
     if (kind == PassKind::kernel)
         keys.insert(keys.end(), {"group", "tile"});
     return keys;

@@ -1,6 +1,7 @@
 #include "core/gl/program.h"
 
 #include "core/base/error.h"
+#include "core/gl/program_cache.h"
 
 namespace lacquer::gl {
 namespace {
@@ -28,6 +29,12 @@ Object<GL_SHADER> compile(const std::string& name, const ShaderStage& stage) {
 } // namespace
 
 Program::Program(const std::string& name, const std::vector<ShaderStage>& stages) : object_(glCreateProgram()) {
+    object_.label(name.substr(0, 200).c_str());
+    const fs::path cached = program_cache::file_for(stages);
+    if (program_cache::load(id(), cached))
+        return;
+    ++compiled_programs;
+    glProgramParameteri(id(), GL_PROGRAM_BINARY_RETRIEVABLE_HINT, !cached.empty());
     // A shader lives on for as long as it is attached.
     for (const ShaderStage& stage : stages)
         glAttachShader(id(), compile(name, stage).id());
@@ -36,7 +43,7 @@ Program::Program(const std::string& name, const std::vector<ShaderStage>& stages
     glGetProgramiv(id(), GL_LINK_STATUS, &linked);
     if (!linked)
         throw Error("{} does not link:\n{}", name, stages.back().source.explain(read_log(id(), glGetProgramInfoLog)));
-    object_.label(name.substr(0, 200).c_str());
+    program_cache::store(id(), cached);
 }
 
 GLint Program::location(const std::string& uniform) const {

@@ -51,6 +51,12 @@ bool Pass::is_animated() const {
     return std::ranges::any_of(stages(), &Stage::animated);
 }
 
+int Pass::rows_within(double most_work) const {
+    const int height = target.size.height;
+    return divide_up(static_cast<int>(std::clamp<double>(height * most_work / work(), 1, height)), tile.height) *
+           tile.height;
+}
+
 bool FramePlan::reads(AuxBuffer buffer) const {
     return std::ranges::any_of(passes, [&](const Pass& pass) {
         return std::ranges::any_of(pass.stages(), [&](const Stage* stage) { return stage->inputs.contains(buffer); });

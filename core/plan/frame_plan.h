@@ -50,6 +50,8 @@ struct Stage {
     std::vector<Uniform> uniforms;
     bool animated = false;
     std::set<AuxBuffer> inputs;
+    /// Of a fused stage. A host's are its pass's.
+    std::map<std::string, int> constants;
 
     bool operator==(const Stage&) const = default;
 };
@@ -91,6 +93,8 @@ struct Pass {
     [[nodiscard]] bool is_animated() const;
     /// Its loops over all its pixels: a rough measure of how long it takes.
     [[nodiscard]] double work() const { return loops * static_cast<double>(target.size.area()) * target.layers; }
+    /// How many rows, in whole tiles, take about this much work.
+    [[nodiscard]] int rows_within(double most_work) const;
     bool operator==(const Pass&) const = default;
 };
 

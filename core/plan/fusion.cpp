@@ -20,7 +20,12 @@ bool can_fuse(const Pass& pass, const Stage& stage, const DeviceInfo& device) {
     // Each takes at most four of the 1,024 components that GL promises, and the wrapper has some too.
     constexpr std::size_t most_uniforms = 220;
     std::vector<const Stage*> stages = pass.stages();
-    if (std::ranges::any_of(stages, [&](const Stage* other) { return names_clash(*other->effect, *stage.effect); }))
+    // Two instances of an effect share its code, and so its constants.
+    const auto clashes = [&](const Stage* other) {
+        return other->effect == stage.effect ? other->constants != stage.constants
+                                             : names_clash(*other->effect, *stage.effect);
+    };
+    if (std::ranges::any_of(stages, clashes))
         return false;
 
     stages.push_back(&stage);

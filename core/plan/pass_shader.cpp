@@ -96,7 +96,11 @@ private:
         if (is_new) {
             source_.append(fmt::format("#define Params {0}_Params\n#define apply {0}_apply", prefix));
             source_.append(declare_params(stage));
+            for (const auto& [name, value] : stage.constants)
+                source_.define(name, value);
             source_.include(stage.spec->shader, stage.effect);
+            for (const auto& constant : stage.constants)
+                source_.append("#undef " + constant.first);
             source_.append("#undef Params\n#undef apply");
         }
         source_.append(fmt::format("uniform {0}_Params {1};\nuniform float {1}_mix;", prefix, stage_uniform(index)));
@@ -131,6 +135,8 @@ std::string program_key(const Pass& pass, const FrameInfo& frame) {
     const auto out = std::back_inserter(key);
     const auto add_stage = [&](const Stage& stage) {
         fmt::format_to(out, "{}@{:x}/{} ", stage.effect->id, stage.effect->revision, stage.spec->serial);
+        for (const auto& entry : stage.constants)
+            fmt::format_to(out, "{},", entry.second);
     };
     if (pass.host)
         add_stage(*pass.host);
@@ -139,7 +145,7 @@ std::string program_key(const Pass& pass, const FrameInfo& frame) {
         return key;
     std::ranges::for_each(pass.fused, add_stage);
     for (const auto& entry : switches(pass, frame))
-        fmt::format_to(out, "{},", entry.second);
+        key.append(std::to_string(entry.second)).push_back(',');
     for (const auto& entry : pass.constants)
         fmt::format_to(out, "{},", entry.second);
     return key;

@@ -145,8 +145,7 @@ private:
         if (spec.size)
             pass.target.size = evaluate(*spec.size, scope);
         pass.target.format = spec.format.value_or(pass.target.format);
-        for (const auto& [name, expression] : spec.constants)
-            pass.constants[name] = whole(expression, scope, -1'000'000, 1'000'000);
+        pass.constants = staging.constants(spec);
         if (spec.kind == PassKind::kernel) {
             pass.group = evaluate(spec.group, scope);
             pass.tile = evaluate(spec.tile, scope);

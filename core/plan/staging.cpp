@@ -106,7 +106,16 @@ Stage Staging::stage(const PassSpec& spec) const {
         std::ranges::transform(components, uniform.value.begin(),
                                [&](const Expression& component) { return component.evaluate(scope); });
     }
+    if (spec.kind == PassKind::pixel)
+        result.constants = constants(spec);
     return result;
+}
+
+std::map<std::string, int> Staging::constants(const PassSpec& spec) const {
+    std::map<std::string, int> all;
+    for (const auto& [name, expression] : spec.constants)
+        all[name] = static_cast<int>(std::clamp(std::floor(expression.evaluate(scope)), -1e6, 1e6));
+    return all;
 }
 
 void Staging::add_uniforms(const Param& param, const Value& value, std::vector<Uniform>& uniforms) const {

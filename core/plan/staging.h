@@ -16,6 +16,8 @@ public:
     /// Its part in one pass, with the scope as it stands.
     [[nodiscard]] Stage stage(const PassSpec& spec) const;
 
+    [[nodiscard]] std::map<std::string, int> constants(const PassSpec& spec) const;
+
     InstanceId id;
     const Effect& effect;
     bool active;

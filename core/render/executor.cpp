@@ -90,6 +90,9 @@ gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl
                 draw_isf(pass, program, target, read);
             else
                 draw_band(pass, program, target, row, std::min(rows, height - row));
+            // A watchdog times what is submitted together.
+            if (rows < height)
+                options.stop.stop_possible() ? glFinish() : glFlush();
             work_done += pass.work() * std::min(rows, height - row) / height;
             if (options.progress)
                 options.progress(work_done / all_work);
@@ -110,6 +113,21 @@ gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl
     if (options.report)
         *options.report = make_report(plan, timer);
     return pictures.empty() ? nullptr : std::move(pictures.back());
+}
+
+void Executor::prepare(FramePlan plan, gl::TargetPool& pool) {
+    const auto is_built = [&](const Pass& pass) { return programs_.contains(program_key(pass, plan.frame)); };
+    if (std::ranges::all_of(plan.passes, is_built))
+        return;
+    // Drivers finish compiling at the first use. llvmpipe has other code for a side that is a power of two.
+    plan.frame.size = {3, 3};
+    for (Pass& pass : plan.passes)
+        pass.target.size = plan.frame.size;
+    const gl::Lease color = pool.acquire(frame_target(plan.frame), gl::TargetPool::Fill::some_pixels);
+    const gl::Lease depth =
+        pool.acquire({plan.frame.size, plan.frame.layers, TargetFormat::r32f}, gl::TargetPool::Fill::some_pixels);
+    run(plan, {color->texture.id(), plan.frame.has_depth ? depth->texture.id() : 0}, pool);
+    glFinish();
 }
 
 const gl::Program& Executor::program_for(const Pass& pass, const FrameInfo& frame) {
@@ -168,10 +186,8 @@ int Executor::band_rows(const Pass& pass, bool interruptible) const {
     const int height = pass.target.size.height;
     if (is_isf(pass) || (!device_.info.is_gpu && !interruptible))
         return height;
-    // Some tens of milliseconds: short of a desktop driver's watchdog, and of a user's patience.
-    const double loops_per_band = device_.info.is_gpu ? 1e10 : 1e7;
-    const double rows = std::clamp<double>(height * loops_per_band / pass.work(), 1, height);
-    return divide_up(static_cast<int>(rows), pass.tile.height) * pass.tile.height;
+    // Far short of a desktop driver's watchdog on the slowest GPU, and of a user's patience.
+    return pass.rows_within(device_.info.is_gpu ? 2e9 : 1e7);
 }
 
 void Executor::draw_band(const Pass& pass, const gl::Program& program, const gl::Target& target, int first_row,
@@ -188,8 +204,6 @@ void Executor::draw_band(const Pass& pass, const gl::Program& program, const gl:
         glDrawArraysInstanced(GL_TRIANGLES, 0, 3, desc.layers);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     }
-    if (rows < desc.size.height)
-        glFinish();
 }
 
 } // namespace lacquer

@@ -60,6 +60,9 @@ public:
     gl::Lease run(const FramePlan& plan, const FrameTextures& textures, gl::TargetPool& pool,
                   const RunOptions& options = {});
 
+    /// Builds the plan's programs, so that running it will not wait for them.
+    void prepare(FramePlan plan, gl::TargetPool& pool);
+
     [[nodiscard]] const gl::Device& device() const { return device_; }
     [[nodiscard]] ParamTextures& textures() { return textures_; }
     [[nodiscard]] std::size_t program_count() const { return programs_.size(); }

@@ -13,7 +13,7 @@ namespace {
 /// As many as one pass can bind.
 constexpr std::size_t most_kept = 32;
 
-/// Most small numbers divide it, so that evenly spaced keys fall on texels.
+/// Most small numbers divide it, so that evenly spaced keys fall on texels. glsl/pass/params.glsl has it too.
 constexpr int table_steps = 1680;
 
 fs::file_time_type stamp_of(const fs::path& file) {
@@ -50,18 +50,18 @@ gl::Texture image_texture(const Image& image) {
     return texture;
 }
 
-gl::Texture table_texture(const std::vector<Rgb>& entries, int rows = 1) {
+gl::Texture table_texture(const std::vector<Rgb>& entries, int rows = 1, GLenum format = GL_RGBA32F) {
     const int width = static_cast<int>(entries.size()) / rows;
-    gl::Texture texture = gl::make_texture({width, rows}, GL_RGBA32F);
+    gl::Texture texture = gl::make_texture({width, rows}, format);
     glTextureSubImage2D(texture.id(), 0, 0, 0, width, rows, GL_RGB, GL_FLOAT, entries.data());
     return texture;
 }
 
-gl::Texture sampled_texture(const std::function<Numbers(double)>& function) {
+gl::Texture sampled_texture(GLenum format, const std::function<Numbers(double)>& function) {
     std::vector<Rgb> entries(table_steps + 1);
     for (int i = 0; i <= table_steps; ++i)
         std::copy_n(function(static_cast<double>(i) / table_steps).begin(), 3, entries[i].begin());
-    return table_texture(entries);
+    return table_texture(entries, 1, format);
 }
 
 /// In rows of 1,024, as glsl/pass/buffers.glsl reads it. Entry 0 is for no material.
@@ -89,11 +89,13 @@ ParamTextures::Made lut_textures(const Lut& lut) {
     if (lut.side < 16)
         return lut_textures(with_narrow_cells(lut));
     gl::Texture cube = gl::create<GL_TEXTURE>(glCreateTextures, GL_TEXTURE_3D);
-    glTextureStorage3D(cube.id(), 1, GL_RGBA32F, lut.side, lut.side, lut.side);
+    // A GPU filters halves four times as fast, and its weights are coarser than they are.
+    glTextureStorage3D(cube.id(), 1, GL_RGBA16F, lut.side, lut.side, lut.side);
     glTextureSubImage3D(cube.id(), 0, 0, 0, 0, lut.side, lut.side, lut.side, GL_RGB, GL_FLOAT, lut.cube.data());
     gl::set_sampling(cube, GL_LINEAR, GL_CLAMP_TO_EDGE);
     glTextureParameteri(cube.id(), GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
-    return {std::move(cube), table_texture(lut.shaper.empty() ? std::vector<Rgb>(1) : lut.shaper), lut.top};
+    return {std::move(cube), table_texture(lut.shaper.empty() ? std::vector<Rgb>(1) : lut.shaper), lut.top, lut.side,
+            std::max(static_cast<int>(lut.shaper.size()) - 1, 0)};
 }
 
 } // namespace
@@ -117,9 +119,10 @@ ParamTextures::Made ParamTextures::make(const TextureSource& source) {
     if (const auto* image = std::get_if<ImageFile>(&source))
         return {image_texture(read_or_white(*image))};
     if (const auto* curve = std::get_if<CurveTable>(&source))
-        return {sampled_texture([&](double time) { return Numbers{curve_at(curve->fade, curve->form, time)}; })};
+        return {
+            sampled_texture(GL_R32F, [&](double time) { return Numbers{curve_at(curve->fade, curve->form, time)}; })};
     if (const auto* gradient = std::get_if<GradientTable>(&source))
-        return {sampled_texture([&](double position) { return gradient_at(gradient->fade, position); })};
+        return {sampled_texture(GL_RGBA32F, [&](double position) { return gradient_at(gradient->fade, position); })};
     if (const auto* materials = std::get_if<MaterialTable>(&source))
         return {material_texture(*materials)};
     return make_lut(std::get<LutMix>(source));

@@ -12,9 +12,11 @@ class ParamTextures {
 public:
     struct Made {
         gl::Texture texture;
-        /// Of a LUT, whose cube is `texture`. A shaper of one texel is none.
+        /// Of a LUT, whose cube is `texture`. A shaper of no steps is none.
         gl::Texture shaper;
         float top = 1;
+        int side = 0;
+        int shaper_steps = 0;
     };
 
     /// Throws an Error for a file that cannot be read. A file that has changed is read again.

@@ -39,10 +39,13 @@ const Override* enabled_override(const Volume& volume, const InstanceId& instanc
     return volume.enabled && found != volume.overrides.end() && found->second.enabled ? &found->second : nullptr;
 }
 
+/// Goes by the few values that the override holds, not by all that it might.
 Values blended(Values values, const std::vector<Param>& params, const Override& source, double t) {
-    for (std::size_t i = 0; i < values.size(); ++i)
-        if (const Param& param = params[i]; source.applies(param.name))
-            values[i] = blend_value(param.type, values[i], source.values.at(param.name), t);
+    for (const auto& [name, value] : source.values) {
+        const auto param = std::ranges::find(params, name, &Param::name);
+        if (param != params.end() && !source.off.contains(name))
+            values[param - params.begin()] = blend_value(param->type, values[param - params.begin()], value, t);
+    }
     return values;
 }
 
@@ -84,6 +87,12 @@ Values first_mask(const Override& source, double share) {
 double volume_share(const Volume& volume, const Vec3& position) {
     if (!volume.enabled)
         return 0;
+    // Most of a level's boxes are far away, and turning one takes longer than seeing that.
+    if (const auto* box = std::get_if<Box>(&volume.shape))
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            if (std::abs(position[axis] - box->center[axis]) >
+                box->size[0] + box->size[1] + box->size[2] + volume.blend_distance + 1)
+                return 0;
     const double weight = std::clamp(volume.weight, 0.0, 1.0);
     const double distance = distance_to(volume.shape, position);
     if (distance == 0)
@@ -134,19 +143,21 @@ ResolvedStack resolve(const Preset& preset, const EffectLibrary& library, const 
             if (const Effect* effect = library.find(effect_id_of(id)))
                 stack.push_back({.id = id, .effect = effect, .point = point, .values = effect->defaults()});
 
-    for (const std::size_t index : blending_order(preset)) {
-        const Volume& volume = preset.volumes[index];
-        const double t = volume_share(volume, position);
-        if (t <= 0)
-            continue;
-        for (ResolvedEffect& entry : stack) {
-            const Override* source = enabled_override(volume, entry.id);
-            if (!source)
+    std::vector<std::pair<const Volume*, double>> reaching;
+    for (const Volume& volume : preset.volumes)
+        if (const double t = volume_share(volume, position); t > 0)
+            reaching.emplace_back(&volume, t);
+    std::ranges::stable_sort(reaching, {}, [](const auto& entry) { return entry.first->priority; });
+
+    for (const auto& [volume, t] : reaching) {
+        for (const auto& [id, source] : volume->overrides) {
+            const auto entry = std::ranges::find(stack, id, &ResolvedEffect::id);
+            if (entry == stack.end() || !source.enabled)
                 continue;
-            if (source->has_mask())
-                entry.mask = entry.mask.empty() ? first_mask(*source, entry.effect->is_active(entry.values) ? t : 1)
-                                                : blended(std::move(entry.mask), mask_params(), *source, t);
-            entry.values = blended(std::move(entry.values), entry.effect->params, *source, t);
+            if (source.has_mask())
+                entry->mask = entry->mask.empty() ? first_mask(source, entry->effect->is_active(entry->values) ? t : 1)
+                                                  : blended(std::move(entry->mask), mask_params(), source, t);
+            entry->values = blended(std::move(entry->values), entry->effect->params, source, t);
         }
     }
     for (ResolvedEffect& entry : stack) {

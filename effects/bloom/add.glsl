@@ -9,7 +9,7 @@ vec3 dirt_at(vec2 uv, Params p) {
 
 vec4 apply(ivec2 pixel, Params p) {
     vec2 uv = uv_of(pixel);
-    vec3 glow = p.intensity * (p.high_quality_filtering ? read_bicubic(uv) : read_uv(uv)).rgb;
+    vec3 glow = p.intensity * (FINE != 0 ? read_bicubic(uv) : read_uv(uv)).rgb;
     vec3 gain = luminance(p.tint) > 0.0 ? p.tint / luminance(p.tint) : vec3(1.0);
     if (p.has_dirt_texture)
         gain += p.dirt_intensity * dirt_at(uv, p);

@@ -1,6 +1,4 @@
-#include "footprint.glsl"
-
-const float weights[7] = float[](0.05, 0.10, 0.15, 0.40, 0.15, 0.10, 0.05);
+#include "weights.glsl"
 
 vec4 apply(ivec2 pixel, Params p) {
     ivec2 axis = p.vertical != 0.0 ? ivec2(0, 1) : ivec2(1, 0);

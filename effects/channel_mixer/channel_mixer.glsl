@@ -1,5 +1,5 @@
 #include "grading.glsl"
 
 vec3 apply(vec3 color, ivec2 pixel, Params p) {
-    return from_grading(to_grading(color, p.aces) * mat3(p.red, p.green, p.blue), p.aces);
+    return from_grading(to_grading(color, ACES) * mat3(p.red, p.green, p.blue), ACES);
 }

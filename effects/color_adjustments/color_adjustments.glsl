@@ -16,9 +16,9 @@ vec3 aces_cc_contrast(vec3 color, float slope) {
 
 vec3 apply(vec3 color, ivec2 pixel, Params p) {
     color *= p.exposure;
-    if (p.aces != 0.0)
+    if (ACES != 0)
         color = aces_cc_contrast(color * rec709_to_ap0, p.slope) * ap0_to_ap1;
     else if (p.slope != 1.0)
         color = log_c_contrast(color, p.slope);
-    return from_grading(max(color * p.color_filter, 0.0), p.aces);
+    return from_grading(max(color * p.color_filter, 0.0), ACES);
 }

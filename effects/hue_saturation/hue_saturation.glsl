@@ -9,17 +9,19 @@ float hue_of(vec3 color, float top, float chroma) {
 }
 
 vec3 apply(vec3 color, ivec2 pixel, Params p) {
-    color = to_grading(color, p.aces);
+    color = to_grading(color, ACES);
     float top = max_channel(color);
     float chroma = top - min_channel(color);
     float hue = hue_of(color, top, chroma);
-    float saturation = (1.0 + p.saturation / 100.0) * 8.0 * read_curve(p.hue_vs_sat, hue) *
-                       read_curve(p.sat_vs_sat, chroma / (max(top, 0.0) + 1e-4)) *
-                       read_curve(p.lum_vs_sat, luminance(color));
-
-    hue += p.hue_shift / 360.0;
-    hue += read_curve(p.hue_vs_hue, hue) - 0.5;
-    vec3 away = abs(fract(hue + vec3(0.5, 1.0 / 6.0, 5.0 / 6.0)) * 6.0 - 3.0);
-    color = top - chroma * clamp(away - 1.0, 0.0, 1.0);
-    return from_grading(mix(vec3(grading_luminance(color, p.aces)), color, saturation), p.aces);
+    float saturation = 1.0 + p.saturation / 100.0;
+    if (CURVES != 0)
+        saturation *= 8.0 * read_curve(p.hue_vs_sat, hue) * read_curve(p.sat_vs_sat, chroma / (max(top, 0.0) + 1e-4)) *
+                      read_curve(p.lum_vs_sat, luminance(color));
+    if (SHIFTS != 0) {
+        hue += p.hue_shift / 360.0;
+        hue += CURVES != 0 ? read_curve(p.hue_vs_hue, hue) - 0.5 : 0.0;
+        vec3 away = abs(fract(hue + vec3(0.5, 1.0 / 6.0, 5.0 / 6.0)) * 6.0 - 3.0);
+        color = top - chroma * clamp(away - 1.0, 0.0, 1.0);
+    }
+    return from_grading(mix(vec3(grading_luminance(color, ACES)), color, saturation), ACES);
 }

@@ -1,6 +1,12 @@
 // An ellipse along the flow is cut into eight overlapping sectors, and the calmest of them give the colour. The taps
 // are a fixed grid on the ellipse, so a large brush costs no more than a middling one.
+#include "encoded.glsl"
 #include "flow/flow.glsl"
+
+// With the grid's STEPS known, its loops unroll, and most of the weights turn out to be 0.
+#if STEPS > 0
+#pragma optionNV(unroll all)
+#endif
 
 // Of the sectors toward +x, +y, -x and -y, for a point in the unit disc: Kyprianidis's polynomial weights.
 vec4 sector_weights(vec2 v) {
@@ -22,18 +28,20 @@ vec4 apply(ivec2 pixel, Params p) {
         sums[k] = vec4(0.0);
         squares[k] = 0.0;
     }
-    int steps = clamp(int(ceil(p.radius)), 2, 6);
+    int steps = STEPS > 0 ? STEPS : clamp(int(ceil(p.radius)), 2, 6);
     for (int y = -steps; y <= steps; ++y) {
         for (int x = -steps; x <= steps; ++x) {
             if (x * x + y * y > steps * steps)
                 continue;
             vec2 v = vec2(x, y) / float(steps);
-            vec3 change = read_input_uv(uv_of(pixel) + v.x * major + v.y * minor).rgb - own;
+            vec3 change = picture_at(uv_of(pixel) + v.x * major + v.y * minor) - own;
             vec4 straight = sector_weights(v);
             vec4 slanted = sector_weights(sqrt(0.5) * vec2(v.x + v.y, v.y - v.x));
             float falloff = exp(-2.0 * dot(v, v)) / dot(straight + slanted, vec4(1.0));
             for (int k = 0; k < 8; ++k) {
                 float weight = falloff * (k < 4 ? straight[k & 3] : slanted[k & 3]);
+                if (STEPS > 0 && weight == 0.0)
+                    continue;
                 sums[k] += weight * vec4(change, 1.0);
                 squares[k] += weight * dot(change, change);
             }

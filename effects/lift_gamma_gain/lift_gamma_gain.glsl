@@ -1,6 +1,6 @@
 #include "grading.glsl"
 
 vec3 apply(vec3 color, ivec2 pixel, Params p) {
-    color = to_grading(color, p.aces) * p.slope + p.offset;
-    return from_grading(sign(color) * min(pow(abs(color), p.power), 1e30), p.aces);
+    color = to_grading(color, ACES) * p.slope + p.offset;
+    return from_grading(sign(color) * min(pow(abs(color), p.power), 1e30), ACES);
 }

@@ -1,3 +1,4 @@
+#include "encoded.glsl"
 #include "noise.glsl"
 
 // Three octaves, turned against each other so that no grid shows. One finer than a pixel fades out.
@@ -15,15 +16,20 @@ vec4 apply(ivec2 pixel, Params p) {
     vec2 position = vec2(pixel) + 0.5;
     float height = layered_noise(position, p.grain_size, 0u);
     float slope = layered_noise(position + vec2(0.25, -0.25) * p.grain_size, p.grain_size, 0u) - height;
-    vec2 push = vec2(layered_noise(position, 3.0 * p.grain_size, 3u), layered_noise(position, 3.0 * p.grain_size, 6u));
+    vec2 push = vec2(0.0);
+    if (p.wobble != 0.0)
+        push = vec2(layered_noise(position, 3.0 * p.grain_size, 3u), layered_noise(position, 3.0 * p.grain_size, 6u));
     vec2 uv = (position + 1.5 * p.wobble * push) / vec2(frame.size);
 
-    vec3 color = read_uv(uv).rgb;
+    vec3 color = picture_at(uv);
     float rim = 0.0;
-    for (int i = 0; i < 6; ++i) {
-        vec2 offset = p.edge_width * vec2(cos(1.0471976 * float(i)), sin(1.0471976 * float(i)));
-        rim += distance(read_uv(uv + offset / vec2(frame.size)).rgb, color);
+    if (p.edge_darkening != 0.0) {
+        for (int i = 0; i < 6; ++i) {
+            vec2 offset = p.edge_width * vec2(cos(1.0471976 * float(i)), sin(1.0471976 * float(i)));
+            rim += distance(picture_at(uv + offset / vec2(frame.size)), color);
+        }
     }
+
     // Bousseau's model of pigment: more of it darkens and saturates a wash, and leaves white and black alone.
     float extra = p.edge_darkening * min(1.5 * rim, 1.2) - 0.8 * p.granulation * height +
                   0.7 * p.blooms * layered_noise(position, 40.0 * p.grain_size, 9u);

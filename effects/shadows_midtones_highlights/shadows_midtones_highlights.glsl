@@ -6,10 +6,10 @@ float rise(float start, float end, float level) {
 }
 
 vec3 apply(vec3 color, ivec2 pixel, Params p) {
-    color = to_grading(color, p.aces);
-    float level = grading_luminance(color, p.aces);
+    color = to_grading(color, ACES);
+    float level = grading_luminance(color, ACES);
     float shadow = 1.0 - rise(p.shadows_start, p.shadows_end, level);
     float highlight = rise(p.highlights_start, p.highlights_end, level);
     color *= p.shadows_gain * shadow + p.midtones_gain * (1.0 - shadow - highlight) + p.highlights_gain * highlight;
-    return from_grading(color, p.aces);
+    return from_grading(color, ACES);
 }

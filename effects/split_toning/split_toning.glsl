@@ -7,9 +7,9 @@ vec3 soft_light(vec3 base, vec3 blend) {
 }
 
 vec3 apply(vec3 color, ivec2 pixel, Params p) {
-    vec3 encoded = pow(max(to_grading(color, p.aces), 0.0), vec3(1.0 / 2.2));
-    float light = clamp(grading_luminance(min(encoded, 1.0), p.aces) + p.balance / 100.0, 0.0, 1.0);
+    vec3 encoded = pow(max(to_grading(color, ACES), 0.0), vec3(1.0 / 2.2));
+    float light = clamp(grading_luminance(min(encoded, 1.0), ACES) + p.balance / 100.0, 0.0, 1.0);
     encoded = soft_light(encoded, mix(vec3(0.5), p.shadows, 1.0 - light));
     encoded = soft_light(encoded, mix(vec3(0.5), p.highlights, light));
-    return from_grading(pow(abs(encoded), vec3(2.2)), p.aces);
+    return from_grading(pow(abs(encoded), vec3(2.2)), ACES);
 }

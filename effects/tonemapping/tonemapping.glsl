@@ -26,7 +26,7 @@ vec3 tone_map_pbr_neutral(vec3 color) {
 
 vec3 apply(vec3 color, ivec2 pixel, Params p) {
     color = min(color, 65504.0);
-    switch (p.mode) {
+    switch (MODE) {
     case 1: color = tone_map_neutral(color); break;
     case 2: color = tone_map_aces(color); break;
     case 3: color = tone_map_agx(color); break;

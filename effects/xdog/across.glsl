@@ -1,5 +1,13 @@
 #include "flow/flow.glsl"
 
+float level_at(vec2 uv) {
+#ifdef LEVELS
+    return read_uv(uv).r;
+#else
+    return luminance(read_input_uv(uv).rgb);
+#endif
+}
+
 // Two Gaussians across the flow, one 1.6 times as wide as the other. Their difference is below 0 on an edge's dark side.
 vec4 apply(ivec2 pixel, Params p) {
     if (read_input(pixel).a == 0.0)
@@ -10,7 +18,7 @@ vec4 apply(ivec2 pixel, Params p) {
     vec2 totals = vec2(0.0);
     for (int i = -8; i <= 8; ++i) {
         vec2 weights = exp(-0.125 * float(i * i) / vec2(1.0, 1.6 * 1.6));
-        sums += weights * clamp(luminance(read_input_uv(uv_of(pixel) + float(i) * step).rgb), 0.0, 1.0);
+        sums += weights * clamp(level_at(uv_of(pixel) + float(i) * step), 0.0, 1.0);
         totals += weights;
     }
     vec2 blurred = sums / totals;

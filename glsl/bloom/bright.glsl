@@ -12,11 +12,22 @@ vec3 reference_tap(vec2 uv, float span) {
 vec3 steady_tap(vec2 uv, float span) {
     vec2 texel = span / vec2(source_size);
     vec3 sum = vec3(0.0);
+#if PAIRED
+    // At two samples a side, those of neighbouring taps coincide: 25 are left of 52.
+    for (int y = -3; y <= 3; ++y) {
+        for (int x = -3; x <= 3; ++x) {
+            vec2 weights = (4.0 - abs(vec2(x, y))) / 8.0;
+            if (((x ^ y) & 1) == 0)
+                sum += 0.5 * weights.x * weights.y * read_uv(uv + 0.5 * vec2(x, y) * texel).rgb;
+        }
+    }
+#else
     for (int y = -1; y <= 1; ++y)
         for (int x = -1; x <= 1; ++x)
             sum += reference_tap(uv + vec2(x, y) * texel, span) / float(8 << (abs(x) + abs(y)));
     for (int corner = 0; corner < 4; ++corner)
         sum += reference_tap(uv + (vec2(corner & 1, corner >> 1) - 0.5) * texel, span) / 8.0;
+#endif
     return sum;
 }
 

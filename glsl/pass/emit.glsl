@@ -10,8 +10,10 @@ float coverage(ivec2 pixel);
 
 #if FINISHES
 vec4 mix_with_input(ivec2 pixel, vec4 result) {
-    vec4 original = texelFetch(INPUT_TEXTURE, ivec3(pixel, EYE), 0);
     float amount = coverage(pixel);
+    vec4 original = vec4(0.0);
+    if (OPAQUE == 0 || amount != 1.0)
+        original = texelFetch(INPUT_TEXTURE, ivec3(pixel, EYE), 0);
 #if FILTERS_ALPHA && !OPAQUE
     float alpha = mix(original.a, clamp(result.a, 0.0, 1.0), amount);
     result.rgb = result.a > 0.0 ? result.rgb / result.a : original.rgb;

@@ -9,13 +9,11 @@ vec4 read_image(sampler2D image, vec2 uv, vec2 extent) {
     return textureLod(image, uv, log2(max(size.x / extent.x, size.y / extent.y)));
 }
 
-// A gradient's sRGB colour. Filtered here, since a GPU's own weights have only 8 bits.
+// A gradient's sRGB colour.
 vec3 read_gradient(sampler2D table, float position) {
-    int steps = textureSize(table, 0).x - 1;
-    float scaled = (position > 0.0 ? min(position, 1.0) : 0.0) * float(steps);
-    int first = int(scaled);
-    return mix(texelFetch(table, ivec2(first, 0), 0).rgb, texelFetch(table, ivec2(min(first + 1, steps), 0), 0).rgb,
-               scaled - float(first));
+    const float steps = 1680.0;
+    float u = (position > 0.0 ? min(position, 1.0) : 0.0) * (steps / (steps + 1.0)) + 0.5 / (steps + 1.0);
+    return textureLod(table, vec2(u, 0.5), 0.0).rgb;
 }
 
 float read_curve(sampler2D table, float time) {
@@ -26,6 +24,8 @@ float read_curve(sampler2D table, float time) {
 struct Lut {
     sampler3D cube;
     sampler2D shaper;
+    float side;
+    int shaper_steps;
     float top;
     float share;
 };
@@ -33,11 +33,10 @@ struct Lut {
 vec3 read_lut(Lut lut, vec3 color) {
     color = clamp(color, 0.0, lut.top);
     vec3 position = color;
-    if (textureSize(lut.shaper, 0).x > 1) {
-        vec3 entry = sqrt(color / lut.top);
-        position = vec3(read_gradient(lut.shaper, entry.r).r, read_gradient(lut.shaper, entry.g).g,
-                        read_gradient(lut.shaper, entry.b).b);
+    if (lut.shaper_steps > 0) {
+        vec3 entry = (sqrt(color / lut.top) * float(lut.shaper_steps) + 0.5) / float(lut.shaper_steps + 1);
+        for (int i = 0; i < 3; ++i)
+            position[i] = textureLod(lut.shaper, vec2(entry[i], 0.5), 0.0)[i];
     }
-    float side = float(textureSize(lut.cube, 0).x);
-    return mix(color, textureLod(lut.cube, (position * (side - 1.0) + 0.5) / side, 0.0).rgb, lut.share);
+    return mix(color, textureLod(lut.cube, (position * (lut.side - 1.0) + 0.5) / lut.side, 0.0).rgb, lut.share);
 }

@@ -5,12 +5,12 @@
 namespace lacquer::test {
 namespace {
 
-const std::string blurred = with_overrides(R"("blur": {"intensity": 1})");
+const std::string blurred_look = with_overrides(R"("blur": {"intensity": 1})");
 
 } // namespace
 
 TEST_CASE_METHOD(Studio, "from the sample to a saved look and an exported picture") {
-    write("work/small.json", blurred);
+    write("work/small.json", blurred_look);
     start({"small.json"});
     CHECK(place("picture").size.width > 600);
     key("ctrl+n");
@@ -98,7 +98,7 @@ TEST_CASE_METHOD(Studio, "files that change on disk are reloaded, and unsaved ed
     const Image next = test_picture(size, 2);
     write_picture("work/in.png", next);
     wait_until("the image is reloaded", [&] { return compare(picture(), next).largest == 0; });
-    write("work/look.json", blurred);
+    write("work/look.json", blurred_look);
     wait_until("the preset is reloaded", [&] { return shows("chain/blur"); });
 
     add_effect("sharpen");
@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Studio, "files that change on disk are reloaded, and unsaved ed
 }
 
 TEST_CASE_METHOD(Studio, "errors are shown in the window and lose nothing") {
-    write("work/gone/look.json", blurred);
+    write("work/gone/look.json", blurred_look);
     start({input, write("work/cut.png", read_text(input).substr(0, 99)), "gone/look.json"});
     CHECK_THAT(notices(), Contains("cut.png"));
     add_effect("sharpen");

@@ -1,0 +1,128 @@
+#include "app/preview/previewer.h"
+#include "core/gl/program_cache.h"
+#include "core/plan/pass_shader.h"
+#include "core/plan/sweep.h"
+#include "core/stack/preset_file.h"
+#include "tests/gl/gpu.h"
+
+namespace lacquer::test {
+namespace {
+
+/// Each number of each volume across its range in steps of 1/37, and then each volume's weight.
+void sweep_sliders(const Preset& look, const std::function<void(const Preset&)>& visit) {
+    constexpr int stops = 37;
+    for (std::size_t volume = 0; volume < look.volumes.size(); ++volume) {
+        for (const auto& entry : look.volumes[volume].overrides) {
+            for (const Param& param : library().find(effect_id_of(entry.first))->params) {
+                const auto [least, most] =
+                    param.slider.value_or(std::array{std::max(param.min, -9.0), std::min(param.max, 2000.0)});
+                for (int step = 0; step <= stops && (param.type == ParamType::real || param.type == ParamType::integer);
+                     ++step) {
+                    Preset moved = look;
+                    const double number = std::lerp(least, most, 1.0 * step / stops);
+                    moved.volumes[volume].overrides[entry.first].values[param.name] =
+                        Numbers{param.type == ParamType::integer ? std::round(number) : number};
+                    visit(moved);
+                }
+            }
+        }
+        Preset faded = look;
+        for (int step = 0; step <= stops; ++step) {
+            faded.volumes[volume].weight = 1.0 * step / stops;
+            visit(faded);
+        }
+    }
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Gpu, "once a look is prepared, no slider and no weight compiles anything") {
+    const Preset look = parse_preset(R"({"lacquer": 1, "volumes": [
+        {"overrides": {"snn": {"intensity": 1, "radius": 1}, "line_art": {"intensity": 0.5}, "hue_saturation": {}}},
+        {"overrides": {"sharpen": {"intensity": 0.2}, "tonemapping": {"mode": "neutral"}}}]})");
+    preview::Previewer previewer(effects);
+    preview::View view{std::make_shared<preview::Input>("a", test_picture({12, 9})), std::make_shared<Preset>(look)};
+    const int at_start = gl::compiled_programs;
+    previewer.render(view, 0);
+    CHECK(gl::compiled_programs - at_start == 3);
+    while (previewer.prepare(view, 60))
+        continue;
+
+    const int prepared = gl::compiled_programs;
+    CHECK(prepared - at_start > 6);
+    sweep_sliders(look, [&](const Preset& moved) {
+        view.look = std::make_shared<Preset>(moved);
+        previewer.render(view, 0);
+    });
+    CHECK(gl::compiled_programs == prepared);
+}
+
+TEST_CASE("what is prepared for a shipped look covers its sliders on a GPU") {
+    Diagnostics none;
+    const Preset look = load_shipped_preset(GENERATE("courtyard", "watercolor", "dream", "storybook"), library(), none);
+    const FrameInfo frame{.size = {1920, 1080}, .pixel_scale = GENERATE(1.0, 2.0), .has_depth = true};
+    const auto plan = [&](const Preset& moved) {
+        return std::vector{
+            plan_frame(resolve(moved, library()), frame, {.device = {.is_gpu = true, .texture_units = 32}})};
+    };
+    std::set<std::string> prepared;
+    for (const FramePlan& each : plans_within_reach(look, library(), plan))
+        for (const Pass& pass : each.passes)
+            prepared.insert(program_key(pass, frame));
+    CHECK(prepared.size() < 60);
+
+    std::set<std::string> missing;
+    sweep_sliders(look, [&](const Preset& moved) {
+        const std::vector<FramePlan> plans = plan(moved);
+        for (const Pass& pass : plans[0].passes)
+            if (!prepared.contains(program_key(pass, frame)))
+                missing.insert(pass.name);
+    });
+    CHECK(missing == std::set<std::string>{});
+}
+
+TEST_CASE_METHOD(Gpu, "programs come back from the disk, and a damaged one is built anew") {
+    const TempFolder folder;
+    gl::program_cache::use_folder(folder.path());
+    const Image picture = test_picture({20, 12});
+    const Preset curved = look(R"("blur": {"intensity": 1}, "color_curves": {"red": [[0, 0.3, 0, 0], [1, 1, 1, 1]]})");
+    const Image first = render(picture, curved);
+    const auto compiles_anew = [&] {
+        const int before = gl::compiled_programs;
+        renderer.executor() = Executor();
+        CHECK(compare(render(picture, curved), first).largest == 0);
+        return gl::compiled_programs - before;
+    };
+    CHECK(compiles_anew() == 0);
+    const fs::path one = list_folder(folder.path()).at(0);
+    write_file(one, read_text(one).replace(40, 4, "ruin"));
+    CHECK(compiles_anew() == 1);
+    gl::program_cache::use_folder({});
+}
+
+TEST_CASE("a very heavy pass is cut into bands of whole tiles") {
+    const Preset heavy = look(R"("snn": {"intensity": 1, "radius": 20})");
+    const Pass pass =
+        plan_frame(resolve(heavy, library()), {.size = {7680, 4320}, .pixel_scale = 4}, {.device = {.is_gpu = true}})
+            .passes.at(0);
+    const int rows = pass.rows_within(2e9);
+    CHECK(rows % pass.tile.height == 0);
+    CHECK(pass.work() * rows / 4320 < 3e9);
+    CHECK(pass.rows_within(pass.work()) >= 4320);
+}
+
+TEST_CASE_METHOD(Gpu, "the kernels agree with their plain forms across tiles and at twice the reference height") {
+    Preset scaled =
+        look(GENERATE(R"("blur": {"intensity": 0.8, "iterations": 4})", R"("sharpen": {"intensity": 0.4})",
+                      R"("atmos": {"intensity": 1, "radius": 4})", R"("snn": {"intensity": 1, "radius": 4})",
+                      R"("line_art": {"intensity": 1, "radius": 5})",
+                      R"("bloom": {"intensity": 1, "threshold": 0.3, "high_quality_filtering": true})"));
+    const Image picture = test_picture({270, 140});
+    for (const double reference_height : {140, 70}) {
+        scaled.reference_height = reference_height;
+        CHECK(compare(render(picture, scaled, variants()[1]), render(picture, scaled, variants()[2])).share_within_2 >
+              0.998);
+    }
+}
+
+} // namespace lacquer::test

@@ -1,0 +1,70 @@
+#include "tests/support/parsers.h"
+
+#include "core/effect/isf.h"
+#include "core/effect/manifest.h"
+#include "core/exchange/unity/export.h"
+#include "core/exchange/unity/import.h"
+#include "core/plan/pass_shader.h"
+#include "core/plan/planner.h"
+#include "core/stack/preset_reader.h"
+#include "core/stack/preset_writer.h"
+
+namespace lacquer::test {
+namespace {
+
+/// It does not exist, so no path in the text finds anything near it.
+const fs::path nowhere = "/nonexistent/lacquer";
+
+Preset read_look(const std::string& text, const EffectLibrary& library) {
+    Diagnostics diagnostics;
+    Preset preset = read_preset(JsonNode::parse(text, "preset"), nowhere, library, diagnostics);
+    diagnostics.throw_errors();
+    return preset;
+}
+
+void use_look(const Preset& preset, const EffectLibrary& library) {
+    const std::string saved = preset_to_json(preset, library, nowhere).text();
+    Diagnostics reading;
+    reading.attempt([&] { read_look(saved, library); });
+    if (!reading.all().empty())
+        throw std::logic_error("what was saved does not open: " + reading.text_from(Severity::error));
+    const FrameInfo frame{.size = {64, 48}, .pixel_scale = preset.pixel_scale(48), .has_depth = true};
+    const FramePlan plan = plan_frame(resolve(preset, library), frame);
+    if (!plan.passes.empty() && plan.passes.back().stages().front()->spec->kind != PassKind::isf)
+        assemble_pass(plan.passes.back(), frame);
+}
+
+void use_effect(const Effect& effect) {
+    EffectLibrary library;
+    library.add(effect);
+    use_look({.volumes = {{.overrides = {{effect.id, starting_override(effect)}}}}}, library);
+}
+
+} // namespace
+
+const Names& parser_names() {
+    static const Names names{"preset", "manifest", "unity", "isf"};
+    return names;
+}
+
+std::string exercise_parser(std::string_view parser, const std::string& text) try {
+    static const EffectLibrary library;
+    if (parser == "preset") {
+        use_look(read_look(text, library), library);
+    } else if (parser == "manifest") {
+        use_effect(read_effect({nowhere, {{manifest_file_name, text}, {"main.glsl", ""}}}));
+    } else if (parser == "unity") {
+        Diagnostics diagnostics;
+        const auto grading = static_cast<unity::Grading>(text.size() % 2);
+        const Preset preset = unity::import_profile(text, nowhere / "a.asset", grading, library, diagnostics);
+        use_look(preset, library);
+        unity::export_profile(preset, {}, nowhere / "b.asset", library);
+    } else {
+        use_effect(make_isf_effect(nowhere / "a.fs", text, ""));
+    }
+    return "";
+} catch (const Error& error) {
+    return error.what();
+}
+
+} // namespace lacquer::test
