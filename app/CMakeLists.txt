@@ -7,7 +7,7 @@ file(GLOB_RECURSE editor_sources CONFIGURE_DEPENDS editor/*.cpp)
 add_library(lacquer_editor STATIC ${editor_sources})
 target_link_libraries(lacquer_editor
     PUBLIC lacquer_app
-    PRIVATE lacquer_warnings PkgConfig::IMGUI glfw Fontconfig::Fontconfig Freetype::Freetype ${CMAKE_DL_LIBS})
+    PRIVATE lacquer_warnings imgui glfw Fontconfig::Fontconfig Freetype::Freetype ${CMAKE_DL_LIBS})
 lacquer_group_by_folder(lacquer_app)
 lacquer_group_by_folder(lacquer_editor)
 

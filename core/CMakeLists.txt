@@ -22,7 +22,7 @@ target_include_directories(lacquer_data SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(lacquer_data
     PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE lacquer_warnings OpenEXR::OpenEXR PkgConfig::DEFLATE PkgConfig::EXIF PkgConfig::OCIO PkgConfig::SPNG
-            PkgConfig::LCMS PkgConfig::TURBOJPEG PkgConfig::YAML ${CMAKE_DL_LIBS}
+            PkgConfig::LCMS PkgConfig::TURBOJPEG PkgConfig::TIFF PkgConfig::WEBP PkgConfig::YAML ${CMAKE_DL_LIBS}
             PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
 
 file(GLOB_RECURSE gl_sources CONFIGURE_DEPENDS gl/*.cpp render/*.cpp)

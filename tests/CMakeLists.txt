@@ -18,18 +18,33 @@ lacquer_group_by_folder(test_support)
 target_link_libraries(test_support PUBLIC lacquer_data PRIVATE lacquer_warnings)
 target_compile_definitions(test_support PUBLIC LACQUER_PROGRAM="$<TARGET_FILE:lacquer>")
 
-lacquer_test_suite(data OpenEXR::OpenEXR PkgConfig::LCMS PkgConfig::TURBOJPEG PkgConfig::OCIO
+lacquer_test_suite(data PkgConfig::TIFF OpenEXR::OpenEXR PkgConfig::LCMS PkgConfig::TURBOJPEG PkgConfig::OCIO
                    PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
 lacquer_test_suite(document lacquer_app)
 lacquer_test_suite(gl lacquer_app Lacquer::core PkgConfig::EGL)
 lacquer_test_suite(cli)
 lacquer_test_suite(window X11::X11)
-target_compile_definitions(cli_tests PRIVATE LACQUER_DOCS="${PROJECT_SOURCE_DIR}/docs"
-                           LACQUER_SOURCE="${PROJECT_SOURCE_DIR}" LACQUER_BUILD="${PROJECT_BINARY_DIR}"
+target_compile_definitions(test_support PUBLIC LACQUER_SOURCE="${PROJECT_SOURCE_DIR}"
+                           CATCH_MAJOR_VERSION=${Catch2_VERSION_MAJOR})
+target_compile_definitions(cli_tests PRIVATE LACQUER_DOCS="${PROJECT_SOURCE_DIR}/docs" LACQUER_BUILD="${PROJECT_BINARY_DIR}"
                            LACQUER_HOST_FLAGS="${CMAKE_CXX_FLAGS}")
 add_dependencies(cli_tests lacquer lacquer_embed)
 add_dependencies(window_tests lacquer)
 
-# So that the linters know how it is compiled. A test builds it against the installed package.
-add_library(example OBJECT EXCLUDE_FROM_ALL ../examples/embed/main.cpp)
-target_link_libraries(example PRIVATE Lacquer::core)
+# So that the linter knows how these are compiled. They are built elsewhere.
+add_library(lint_only OBJECT EXCLUDE_FROM_ALL ../examples/embed/main.cpp fuzz/fuzz.cpp shims/sanitizer_options.cpp)
+set_target_properties(lint_only PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(lint_only PRIVATE Lacquer::core test_support)
+
+add_library(faulty_driver MODULE shims/faulty_driver.cpp)
+target_link_libraries(faulty_driver PRIVATE lacquer_warnings ${CMAKE_DL_LIBS})
+target_compile_definitions(test_support PUBLIC LACQUER_FAULTY_DRIVER="$<TARGET_FILE:faulty_driver>")
+add_dependencies(cli_tests faulty_driver)
+add_dependencies(window_tests faulty_driver)
+
+if(LACQUER_SANITIZE)
+    add_library(sanitizer_options OBJECT shims/sanitizer_options.cpp)
+    foreach(program lacquer gl_tests)
+        target_sources(${program} PRIVATE $<TARGET_OBJECTS:sanitizer_options>)
+    endforeach()
+endif()

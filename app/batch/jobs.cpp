@@ -12,7 +12,7 @@ std::vector<fs::path> inputs_in(const fs::path& folder) {
     std::vector<fs::path> files = list_folder(folder);
     std::erase_if(files, [](const fs::path& file) {
         std::error_code ignored;
-        return fs::is_directory(file, ignored) || !(contains(image_extensions(), extension_of(file)) ||
+        return fs::is_directory(file, ignored) || !(contains(readable_image_extensions(), extension_of(file)) ||
                                                     names_a_scene(file.string()) || names_a_video(file));
     });
     if (files.empty())

@@ -30,7 +30,7 @@ OutputNames::OutputNames(const std::string& output, const std::string& format) :
 }
 
 bool OutputNames::are_videos() const {
-    return names_a_video(name("any", 0, std::nullopt));
+    return contains(written_video_extensions(), extension_of(name("any", 0, std::nullopt)));
 }
 
 fs::path OutputNames::name(const std::string& input, std::size_t position, std::optional<int> frame) const {

@@ -43,7 +43,11 @@ int run_render(const RenderOptions& options, const EffectLibrary& library) {
     };
     const gl::HeadlessContext context;
     batch::Batch batch(jobs, preset, effects, {report, [&](double fraction) { bar.show(fraction); }});
-    batch.run();
+    try {
+        batch.run();
+    } catch (const gl::ContextLost& lost) {
+        throw Error("{}. What has been written is whole; run again with --skip-existing for the rest", lost.what());
+    }
     if (!options.report.empty() && batch.has_rendered())
         write_file(options.report, batch.report().text());
     return status;

@@ -45,11 +45,9 @@ void draw_frame(Window& window, Editor& editor, Layout& layout) {
     landmarks::end_frame(window.is_quiet() && editor.is_settled());
 }
 
-} // namespace
-
-int launch(const Names& files, const Names& effect_folders) {
+/// Returns what to open again if it ended because its context was lost.
+std::optional<Names> run_window(const Names& files, const Names& effect_folders, Diagnostics diagnostics) {
     const fs::path settings_file = platform::config_folder() / "settings.json";
-    Diagnostics diagnostics;
     document::EffectCatalog catalog(user_effects_folder(), effect_folders, diagnostics);
     document::Settings settings = document::load_settings(settings_file, diagnostics);
     document::Settings kept = settings;
@@ -69,6 +67,13 @@ int launch(const Names& files, const Names& effect_folders) {
             session.prompts.attempt([&] { document::save_settings(settings, settings_file); });
     };
     for (double next_poll_s = 0; !session.has_ended();) {
+        if (glGetGraphicsResetStatus() != GL_NO_ERROR) {
+            session.autosave();
+            Names open = session.inputs.names();
+            open.push_back(session.document.file().string());
+            std::erase(open, "");
+            return open;
+        }
         if (window.wait(poll_interval_s))
             draw_frame(window, editor, layout);
         // Not in mid-drag, where a write to a slow disk would be felt.
@@ -80,6 +85,22 @@ int launch(const Names& files, const Names& effect_folders) {
         }
     }
     keep_settings();
+    return std::nullopt;
+}
+
+} // namespace
+
+int launch(const Names& files, const Names& effect_folders) {
+    std::optional<Names> to_open = run_window(files, effect_folders, {});
+    for (int restarts = 0; to_open; ++restarts) {
+        // The look itself may be what brings the driver down.
+        if (constexpr int most_restarts = 3; restarts == most_restarts)
+            throw Error("{}, again and again. Unsaved work will be offered back at the next start",
+                        gl::ContextLost().what());
+        Diagnostics notice;
+        notice.warn(fmt::format("The editor has started anew, since {}.", gl::ContextLost().what()));
+        to_open = run_window(*to_open, effect_folders, notice);
+    }
     return 0;
 }
 

@@ -59,10 +59,26 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     }
     if (!file || std::ferror(file.get()))
         throw Error("{}: cannot be read: {}", path.string(), last_error().message());
+    if (bytes.starts_with("version https://git-lfs"))
+        throw Error("{}: this is a Git LFS pointer, not the file itself; run git lfs pull", path.string());
     return bytes;
 }
 
+std::string head_of(const fs::path& path) {
+    std::error_code ignored;
+    const File file(fs::is_regular_file(path, ignored) ? std::fopen(path.string().c_str(), "rb") : nullptr);
+    std::string head(256, '\0');
+    head.resize(file ? std::fread(head.data(), 1, head.size(), file.get()) : 0);
+    return head;
+}
+
 DraftFile::DraftFile(const fs::path& destination) : destination_(destination) {
+    // Renaming would replace it all the same. Version control locks files this way.
+    std::error_code ignored;
+    if (const fs::file_status old = fs::status(destination, ignored);
+        fs::is_regular_file(old) &&
+        (old.permissions() & (fs::perms::owner_write | fs::perms::group_write)) == fs::perms::none)
+        throw Error("{}: cannot be written: it is read-only", destination.string());
     static std::atomic<int> serial = 0;
     path_ =
         resolved_path(destination).parent_path() / fmt::format(".lacquer-{}-{}.tmp", platform::process_id(), serial++);

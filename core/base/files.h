@@ -13,6 +13,9 @@ namespace fs = std::filesystem;
 /// Refuses a file larger than `max_bytes` without reading it.
 std::string read_file(const fs::path& path, std::size_t max_bytes);
 
+/// Its first bytes, by which its format is known. Empty for anything but a file that can be read.
+std::string head_of(const fs::path& path);
+
 /// Writes the file whole or not at all: whatever goes wrong, an old file of that name is left as it was.
 void write_file(const fs::path& path, std::string_view bytes);
 

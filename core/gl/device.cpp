@@ -41,6 +41,11 @@ Device current_device() {
     return device;
 }
 
+void throw_if_lost() {
+    if (glGetGraphicsResetStatus() != GL_NO_ERROR)
+        throw ContextLost();
+}
+
 std::string describe_context(GLADloadfunc loader) {
     const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
     if (!get_string)

@@ -27,6 +27,15 @@ void load_functions(GLADloadfunc loader);
 
 Device current_device();
 
+/// The driver has reset the GPU, and nothing that was on it can be trusted. It is no Error, since no later frame of
+/// this context can succeed.
+class ContextLost : public std::runtime_error {
+public:
+    ContextLost() : std::runtime_error("the graphics driver reset the GPU, and its context was lost") {}
+};
+
+void throw_if_lost();
+
 /// "<renderer>, which has OpenGL <version>", for a current context of any age.
 std::string describe_context(GLADloadfunc loader);
 

@@ -41,18 +41,22 @@ EGLContext enter_context(EGLDisplay display, const EGLint* attributes) {
 
 HeadlessContext::HeadlessContext(bool debug) {
     // clang-format off
-    const std::array<EGLint, 9> core_4_5{EGL_CONTEXT_MAJOR_VERSION, 4,
-                                         EGL_CONTEXT_MINOR_VERSION, 5,
-                                         EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                         EGL_CONTEXT_OPENGL_DEBUG, debug,
-                                         EGL_NONE};
+    const std::array<EGLint, 11> watchful{EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
+                                          EGL_CONTEXT_MAJOR_VERSION, 4,
+                                          EGL_CONTEXT_MINOR_VERSION, 5,
+                                          EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                          EGL_CONTEXT_OPENGL_DEBUG, debug,
+                                          EGL_NONE};
     // clang-format on
     Names found;
     for (EGLDeviceEXT device : devices_with_gpus_first()) {
         display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
         if (!display_ || !eglInitialize(display_, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
             continue;
-        context_ = enter_context(display_, core_4_5.data());
+        context_ = enter_context(display_, watchful.data());
+        // Not every driver can tell of a reset.
+        if (!context_)
+            context_ = enter_context(display_, &watchful[2]);
         if (context_) {
             load_functions(eglGetProcAddress);
             return;

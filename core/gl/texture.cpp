@@ -1,6 +1,7 @@
 #include "core/gl/texture.h"
 
 #include "core/base/error.h"
+#include "core/gl/device.h"
 
 #include <algorithm>
 #include <bit>
@@ -19,6 +20,8 @@ Texture make_texture(Size size, GLenum format, int levels) {
 bool has_storage(const Texture& texture) {
     GLint width = 0;
     glGetTextureLevelParameteriv(texture.id(), 0, GL_TEXTURE_WIDTH, &width);
+    if (width == 0)
+        throw_if_lost();
     return width > 0;
 }
 

@@ -5,19 +5,23 @@
 #include <memory>
 
 namespace lacquer::codecs {
-namespace {
 
-int read_orientation(std::string_view jpeg) {
+int exif_orientation(std::string_view bytes) {
+    // libexif wants the mark that a JPEG has before the data.
+    const std::string marked =
+        bytes.starts_with("II") || bytes.starts_with("MM") ? std::string("Exif\0\0", 6).append(bytes) : "";
+    const std::string_view jpeg = marked.empty() ? bytes : marked;
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(jpeg.data()), jpeg.size()), exif_data_unref);
     const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
     return entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
 }
 
-} // namespace
-
 Image upright(Image image, std::string_view jpeg) {
-    const int orientation = read_orientation(jpeg);
+    return turned(std::move(image), exif_orientation(jpeg));
+}
+
+Image turned(Image image, int orientation) {
     if (orientation < 2 || orientation > 8)
         return image;
     // Of the stored picture, whose rows count from the bottom here.
@@ -27,6 +31,7 @@ Image upright(Image image, std::string_view jpeg) {
 
     const auto [width, height] = image.size();
     Image result(transposed ? Size{height, width} : image.size(), image.precision());
+    result.stored_as = image.stored_as;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             const Rgba color = image.at(flip_x ? width - 1 - x : x, flip_y ? height - 1 - y : y);

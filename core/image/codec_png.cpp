@@ -58,6 +58,12 @@ std::string png_profile(std::string_view bytes) {
     return spng_get_iccp(png.context.get(), &chunk) == 0 ? std::string(chunk.profile, chunk.profile_len) : "";
 }
 
+std::string png_exif(std::string_view bytes) {
+    const Decoder png(bytes);
+    spng_exif chunk{};
+    return spng_get_exif(png.context.get(), &chunk) == 0 ? std::string(chunk.data, chunk.length) : "";
+}
+
 std::string encode_png16(const Image& image) {
     const bool opaque = image.is_opaque();
     const std::vector<std::uint16_t> samples = to_srgb16(image, opaque ? 3 : 4);

@@ -12,7 +12,26 @@ Texels decode_png_texels(std::string_view bytes);
 std::string png_profile(std::string_view bytes);
 std::string encode_png16(const Image& image);
 
-/// JPEG, TGA, BMP and Radiance HDR.
+/// Its EXIF data; empty if it has none.
+std::string png_exif(std::string_view bytes);
+
+/// A picture as its file holds it, with what is yet to be applied to it.
+struct Decoded {
+    Image image;
+    std::string profile;
+    int orientation = 1;
+    /// Of a CMYK picture: four bytes a pixel, from the top row down.
+    std::vector<std::uint8_t> inks;
+    bool is_premultiplied = false;
+};
+
+Decoded decode_webp(std::string_view bytes);
+/// Its first page. Floats may not be finite.
+Decoded decode_tiff(std::string_view bytes);
+/// The merged picture that Photoshop saves beside the layers.
+Decoded decode_psd(std::string_view bytes);
+
+/// JPEG, TGA, BMP, PSD and Radiance HDR.
 Image decode_with_stb(std::string_view bytes);
 Texels decode_texels_with_stb(std::string_view bytes);
 /// Those, and 8-bit PNG.
@@ -20,6 +39,9 @@ std::string encode_with_stb(const Image& image, ImageFormat format);
 
 /// Turns a JPEG's picture the way that its EXIF data says.
 Image upright(Image image, std::string_view jpeg);
+/// From a JPEG file, or from EXIF data alone. 1 is upright.
+int exif_orientation(std::string_view bytes);
+Image turned(Image image, int orientation);
 
 /// Colour stays premultiplied, and may not be finite.
 Image decode_exr(std::string_view bytes);

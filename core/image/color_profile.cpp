@@ -26,6 +26,13 @@ Profile linear_rec709() {
     return {cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile};
 }
 
+Profile open_profile(std::string_view bytes) {
+    Profile profile(cmsOpenProfileFromMem(bytes.data(), bytes.size()), cmsCloseProfile);
+    if (!profile)
+        throw Error("its colour profile is damaged");
+    return profile;
+}
+
 Transform transform_from(const Profile& source, cmsUInt32Number layout) {
     Transform transform(cmsCreateTransform(source.get(), layout, linear_rec709().get(), TYPE_RGB_FLT,
                                            INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION),
@@ -93,12 +100,14 @@ std::string jpeg_profile(std::string_view jpeg) {
     return profile;
 }
 
+void apply_ink_profile(Image& image, std::string_view profile, const std::vector<std::uint8_t>& inks) {
+    convert(image, inks, transform_from(open_profile(profile), TYPE_CMYK_8));
+}
+
 void apply_profile(Image& image, std::string_view profile, std::string_view bytes) {
-    const Profile source(cmsOpenProfileFromMem(profile.data(), profile.size()), cmsCloseProfile);
-    if (!source)
-        throw Error("its colour profile is damaged");
+    const Profile source = open_profile(profile);
     if (cmsGetColorSpace(source.get()) == cmsSigCmykData) {
-        convert(image, decode_inks(bytes, image.size()), transform_from(source, TYPE_CMYK_8));
+        apply_ink_profile(image, profile, decode_inks(bytes, image.size()));
         return;
     }
     const bool is_grey = cmsGetColorSpace(source.get()) == cmsSigGrayData;

@@ -4,6 +4,7 @@
 #include "core/base/srgb.h"
 #include "core/image/codecs.h"
 #include "core/image/color_profile.h"
+#include "core/image/srgb_pixels.h"
 
 #include <algorithm>
 #include <cmath>
@@ -22,14 +23,14 @@ void change_pixels(Image& image, const Change& change) {
     }
 }
 
-/// Makes an EXR's colour finite and straight. Returns how many pixels were not finite.
-std::size_t normalize_exr(Image& image) {
+/// Makes a float file's colour finite and straight. Returns how many pixels were not finite.
+std::size_t normalize_floats(Image& image, bool is_premultiplied) {
     std::size_t mended = 0;
     change_pixels(image, [&](Rgba& color) {
         mended += !std::ranges::all_of(color, [](float channel) { return std::isfinite(channel); });
         color[3] = std::isnan(color[3]) ? 1 : std::clamp(color[3], 0.0F, 1.0F);
         for (int i = 0; i < 3; ++i) {
-            const float straight = color[3] > 0 ? color[i] / color[3] : color[i];
+            const float straight = is_premultiplied && color[3] > 0 ? color[i] / color[3] : color[i];
             color[i] = std::isfinite(straight) ? straight
                        : std::isnan(straight)  ? 0
                                                : std::copysign(largest_half, straight);
@@ -57,32 +58,59 @@ bool keeps_alpha(ImageFormat format) {
 
 enum class Meaning { color, data };
 
-Image read_any(const fs::path& file, Meaning meaning, Diagnostics& diagnostics) {
-    const std::string bytes = read_file(file, limits::image_file_bytes);
-    const auto by_profile = [&](Image image, const std::string& profile) {
-        try {
-            if (meaning == Meaning::color && !profile.empty())
-                codecs::apply_profile(image, profile, bytes);
-        } catch (const Error& error) {
-            diagnostics.warn(fmt::format("{}: {}, so it is taken to be sRGB", file.string(), error.what()));
-        }
-        return image;
-    };
-    try {
-        if (bytes.starts_with("\x89PNG"))
-            return by_profile(codecs::decode_png(bytes), codecs::png_profile(bytes));
-        if (bytes.starts_with("\xff\xd8"))
-            return codecs::upright(by_profile(codecs::decode_with_stb(bytes), codecs::jpeg_profile(bytes)), bytes);
-        if (!bytes.starts_with("\x76\x2f\x31\x01"))
-            return codecs::decode_with_stb(bytes);
-        Image image = codecs::decode_exr(bytes);
+/// Empty for the formats that stb tells apart.
+std::optional<codecs::Decoded> decode_by_mark(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    const auto starts = [&](auto... marks) { return (bytes.starts_with(marks) || ...); };
+    if (starts("\x89PNG"))
+        return {
+            {codecs::decode_png(bytes), codecs::png_profile(bytes), codecs::exif_orientation(codecs::png_exif(bytes))}};
+    if (starts("\xff\xd8"))
+        return {{codecs::decode_with_stb(bytes), codecs::jpeg_profile(bytes), codecs::exif_orientation(bytes)}};
+    if (starts("\x76\x2f\x31\x01"))
+        return {{.image = codecs::decode_exr(bytes), .is_premultiplied = true}};
+    if (starts("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv))
+        return codecs::decode_tiff(bytes);
+    if (starts("RIFF") && bytes.find("WEBP") == 8)
+        return codecs::decode_webp(bytes);
+    if (starts("8BPS"))
+        return codecs::decode_psd(bytes);
+    return std::nullopt;
+}
+
+Image decode_any(std::string_view bytes, Meaning meaning, Names& warnings) {
+    std::optional<codecs::Decoded> decoded = decode_by_mark(bytes);
+    if (!decoded)
+        return codecs::decode_with_stb(bytes);
+    Image& image = decoded->image;
+    if (image.stored_as >= SampleType::half) {
         if (has_color_but_no_alpha(image)) {
             change_pixels(image, [](Rgba& color) { color[3] = 1; });
-            diagnostics.warn(fmt::format("{}: its alpha is 0 everywhere, so it is taken to be opaque", file.string()));
+            warnings.emplace_back("its alpha is 0 everywhere, so it is taken to be opaque");
         }
-        if (const std::size_t mended = normalize_exr(image))
-            diagnostics.warn(fmt::format("{}: {} {} NaN or infinity, now made finite", file.string(), mended,
-                                         mended == 1 ? "pixel held" : "pixels held"));
+        if (const std::size_t mended = normalize_floats(image, decoded->is_premultiplied))
+            warnings.push_back(fmt::format("{} {} NaN or infinity, now made finite", mended,
+                                           mended == 1 ? "pixel held" : "pixels held"));
+    } else if (meaning == Meaning::color && !decoded->profile.empty()) {
+        try {
+            if (decoded->inks.empty())
+                codecs::apply_profile(image, decoded->profile, bytes);
+            else
+                codecs::apply_ink_profile(image, decoded->profile, decoded->inks);
+        } catch (const Error& error) {
+            warnings.push_back(fmt::format("{}, so it is taken to be sRGB", error.what()));
+        }
+    }
+    return codecs::turned(std::move(image), decoded->orientation);
+}
+
+Image read_any(const fs::path& file, Meaning meaning, Diagnostics& diagnostics) {
+    const std::string bytes = read_file(file, limits::image_file_bytes);
+    try {
+        Names warnings;
+        Image image = decode_any(bytes, meaning, warnings);
+        for (const std::string& warning : warnings)
+            diagnostics.warn(file.string() + ": " + warning);
         return image;
     } catch (const Error& error) {
         throw Error("{}: {}", file.string(), error.what());
@@ -94,6 +122,15 @@ Image read_any(const fs::path& file, Meaning meaning, Diagnostics& diagnostics) 
 const Names& image_extensions() {
     // In ImageFormat's order, with JPEG's other spelling last.
     static const Names extensions{"png", "jpg", "tga", "bmp", "hdr", "exr", "jpeg"};
+    return extensions;
+}
+
+const Names& readable_image_extensions() {
+    static const Names extensions = [] {
+        Names all = image_extensions();
+        all.insert(all.end(), {"webp", "tif", "tiff", "psd"});
+        return all;
+    }();
     return extensions;
 }
 
@@ -120,7 +157,10 @@ Image read_data_image(const fs::path& file, Diagnostics& diagnostics) {
 }
 
 Texels decode_texels(std::string_view bytes) {
-    return bytes.starts_with("\x89PNG") ? codecs::decode_png_texels(bytes) : codecs::decode_texels_with_stb(bytes);
+    if (bytes.starts_with("\x89PNG"))
+        return codecs::decode_png_texels(bytes);
+    const std::optional<codecs::Decoded> other = bytes.starts_with("\xff\xd8") ? std::nullopt : decode_by_mark(bytes);
+    return other ? Texels{other->image.size(), to_srgb8(other->image)} : codecs::decode_texels_with_stb(bytes);
 }
 
 ImageEncoding choose_encoding(const fs::path& file, SampleType source, std::optional<int> bits) {

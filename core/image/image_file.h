@@ -9,8 +9,9 @@ namespace lacquer {
 
 enum class ImageFormat { png, jpeg, tga, bmp, hdr, exr };
 
-/// Every extension that names a format, without the dot.
+/// Every extension that names a format which is written, without the dot. More are read.
 const Names& image_extensions();
+const Names& readable_image_extensions();
 
 /// Knows the format by the file's content. The result is upright and finite.
 Image read_image(const fs::path& file, Diagnostics& diagnostics);

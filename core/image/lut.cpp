@@ -111,7 +111,7 @@ Lut lut_formats::from_strip(const Image& codes, StripLayout layout) {
 }
 
 Lut read_lut(const fs::path& file, StripLayout layout) {
-    const bool is_strip = contains(image_extensions(), extension_of(file));
+    const bool is_strip = contains(readable_image_extensions(), extension_of(file));
     Diagnostics mended;
     // Outside the try: these name the file themselves.
     const Image strip = is_strip ? read_data_image(file, mended) : Image();
@@ -127,7 +127,7 @@ Lut read_lut(const fs::path& file, StripLayout layout) {
 
 std::vector<std::string> lut_extensions() {
     Names all = lut_formats::ocio_extensions();
-    all.insert(all.end(), image_extensions().begin(), image_extensions().end());
+    all.insert(all.end(), readable_image_extensions().begin(), readable_image_extensions().end());
     return all;
 }
 

@@ -14,7 +14,7 @@ struct Texels {
     std::vector<std::uint8_t> rgba;
 };
 
-/// A PNG, JPEG, TGA or BMP file's bytes.
+/// From an image file's bytes.
 Texels decode_texels(std::string_view bytes);
 
 } // namespace lacquer

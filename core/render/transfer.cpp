@@ -1,5 +1,7 @@
 #include "core/render/transfer.h"
 
+#include "core/gl/device.h"
+
 #include <algorithm>
 #include <cassert>
 
@@ -38,6 +40,7 @@ Image download(const gl::Target& target, int layer) {
         glGetTextureSubImage(target.texture.id(), 0, 0, row, layer, image.size().width, rows, 1, GL_RGBA,
                              sample_type(image), bytes, static_cast<char*>(image.data()) + offset);
     });
+    gl::throw_if_lost();
     return image;
 }
 

@@ -5,6 +5,15 @@
 #include "core/scene/sample/courtyard.h"
 
 namespace lacquer {
+namespace {
+
+/// The binary formats are known by their content, and the text ones by their extension.
+std::string scene_format_of(const std::string& input) {
+    const std::string head = head_of(input);
+    return head.starts_with("glTF") ? "glb" : head.starts_with("Kaydara FBX") ? "fbx" : extension_of(input);
+}
+
+} // namespace
 
 const Names& scene_extensions() {
     static const Names extensions{"gltf", "glb", "fbx", "obj"};
@@ -12,13 +21,13 @@ const Names& scene_extensions() {
 }
 
 bool names_a_scene(const std::string& input) {
-    return input == sample_scene_name || contains(scene_extensions(), extension_of(input));
+    return input == sample_scene_name || contains(scene_extensions(), scene_format_of(input));
 }
 
 std::shared_ptr<const Scene> load_scene(const std::string& input, Diagnostics& diagnostics) {
-    Scene scene = input == sample_scene_name              ? sample::courtyard()
-                  : extension_of(input).starts_with("gl") ? gltf::read_scene(input, diagnostics)
-                                                          : read_with_assimp(input, diagnostics);
+    Scene scene = input == sample_scene_name                 ? sample::courtyard()
+                  : scene_format_of(input).starts_with("gl") ? gltf::read_scene(input, diagnostics)
+                                                             : read_with_assimp(input, diagnostics);
     try {
         return std::make_shared<Scene>(finished(std::move(scene)));
     } catch (const Error& error) {

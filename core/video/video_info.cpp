@@ -89,7 +89,10 @@ const Names& video_extensions() {
 }
 
 bool names_a_video(const fs::path& file) {
-    return contains(video_extensions(), extension_of(file));
+    const std::string head = head_of(file);
+    const bool is_mp4 = head.find("ftypisom") == 4 || head.find("ftypmp4") == 4 || head.find("ftypqt") == 4;
+    return contains(video_extensions(), extension_of(file)) || is_mp4 || head.starts_with("\x1a\x45\xdf\xa3") ||
+           head.starts_with("GIF8");
 }
 
 VideoInfo probe_video(const fs::path& file) try {

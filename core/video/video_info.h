@@ -45,6 +45,7 @@ struct VideoInfo {
 
 /// Without the dot.
 const Names& video_extensions();
+/// By its extension, or by its content.
 bool names_a_video(const fs::path& file);
 
 /// Throws an Error for a file without pictures, or if ffmpeg is not installed.

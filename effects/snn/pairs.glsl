@@ -27,7 +27,9 @@ void start_row(int row, vec3 center) {
 void add_pair(int row, vec4 a, vec4 b) {
     vec3 k = 2.0 * lead_scale * centers[row];
     vec3 change = a.rgb - b.rgb;
-    float wins = clamp(fma(change.b, k.b, fma(change.g, k.g, fma(change.r, k.r, b.w - a.w))), 0.0, 1.0);
+    // A lead that is only rounding does not break a tie.
+    float lead = fma(b.w, 1.0 - exp2(-21.0), -a.w);
+    float wins = clamp(fma(change.b, k.b, fma(change.g, k.g, fma(change.r, k.r, lead))), 0.0, 1.0);
 #if OPAQUE
     sums[row] += wins * change;
     if (row == 0)

@@ -24,4 +24,26 @@ TEST_CASE_METHOD(Workbench, "the example builds against the installed package, a
     CHECK(top_left_red("noir") < 40);
 }
 
+TEST_CASE_METHOD(Workbench, "the package names its needs, and its program works from any folder") {
+    program({"cpack", "--config", LACQUER_BUILD "/CPackConfig.cmake", "-B", *this / "made"});
+    const std::string package = list_folder(*this / "made").back();
+    CHECK_THAT(program({"dpkg-deb", "--field", package, "Depends"}),
+               Contains("libopencolorio") && Contains("libegl1") && Contains("fonts-inter"));
+    program({"dpkg-deb", "--extract", package, *this / "root"});
+    const std::string usr = *this / "root/usr";
+    program({"desktop-file-validate", usr + "/share/applications/lacquer.desktop"});
+    CHECK(fs::exists(usr + "/share/icons/hicolor/scalable/apps/lacquer.svg"));
+    const std::string manual = program({"groff", "-man", "-Tascii", "-P-cbou", usr + "/share/man/man1/lacquer.1"});
+    const std::string help = program({usr + "/bin/lacquer", "--help"});
+    for (const std::string_view line : split(std::string_view(help).substr(help.find("Subcommands:")), '\n'))
+        if (line.starts_with("  ") && line[2] != ' ')
+            CHECK_THAT(manual, Contains("       " + std::string(line.substr(2, line.find(' ', 2) - 2))));
+
+    create_folder(*this / "elsewhere");
+    program({"env", "-C", *this / "elsewhere", usr + "/bin/lacquer", "render", "sample:scene", "-p", "courtyard",
+             "--size", "64x36", "-o", "a.png"});
+    lacquer({"render", "sample:scene", "-p", "courtyard", "--size", "64x36", "-o", *this / "b.png"});
+    CHECK(read_text(*this / "elsewhere/a.png") == read_text(*this / "b.png"));
+}
+
 } // namespace lacquer::test

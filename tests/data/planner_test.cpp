@@ -93,7 +93,9 @@ TEST_CASE("the path and the device choose the passes") {
     CHECK(plan(snn, {.path = RenderPath::plain, .device = gpu}).passes.at(0).compute);
     CHECK_FALSE(plan(snn, {.path = RenderPath::fragment}).passes.at(0).compute);
     CHECK(plan(chain({"retro"}), {.path = RenderPath::fragment}).passes.at(0).compute);
-    CHECK(plan(look(R"("blur": {"intensity": 1, "iterations": 3})")).passes.size() == 6);
+    const Preset blur = look(R"("blur": {"intensity": 1, "iterations": 3})");
+    CHECK(plan(blur, {}).passes.size() == 6);
+    CHECK(plan(blur).passes.size() == 3);
 }
 
 TEST_CASE("sizes scale with the reference height") {

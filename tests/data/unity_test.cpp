@@ -256,7 +256,9 @@ TEST_CASE_METHOD(Exchange, "HDRP, the old stack and OneLastKiss come in as far a
 }
 
 TEST_CASE_METHOD(Exchange, "a file that is no profile is refused by its cause") {
-    CHECK_THROWS_WITH(read("version https://git-lfs.github.com/spec/v1\n"), Contains("git lfs pull"));
+    CHECK_THROWS_WITH(unity::import_profile(write("a.asset", "version https://git-lfs.github.com/spec/v1\n"), {},
+                                            library(), diagnostics),
+                      Contains("git lfs pull"));
     CHECK_THROWS_WITH(read(std::string("\0\0\0\x16", 4)), Contains("Force Text"));
     CHECK_THROWS_WITH(read(sample + "<<<<<<< HEAD\n"), Contains("merge conflict"));
     CHECK_THROWS_WITH(read(object("1", bloom_guid, "", "")), Contains("holds no profile"));

@@ -71,7 +71,7 @@ std::optional<InstanceId> draw_offers(const std::vector<Offer>& offers) {
         ui::paragraph("No effect matches.");
         return std::nullopt;
     }
-    const int step = ImGui::IsKeyPressedMap(ImGuiKey_DownArrow) - ImGui::IsKeyPressedMap(ImGuiKey_UpArrow);
+    const int step = imgui::is_pressed(ImGuiKey_DownArrow) - imgui::is_pressed(ImGuiKey_UpArrow);
     search.picked = (search.picked + offers.size() + step) % offers.size();
     std::optional<InstanceId> chosen;
     for (std::size_t i = 0; i < offers.size(); ++i) {

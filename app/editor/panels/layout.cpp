@@ -34,9 +34,8 @@ void pane(const char* name, const ImRect& place, ImVec2 padding, const std::func
     ImGui::SetCursorScreenPos(place.Min);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, color::pane);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-    const bool visible = ImGui::BeginChild(name, ImMax(place.GetSize(), {1, 1}), false,
-                                           ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoScrollbar |
-                                               ImGuiWindowFlags_NoScrollWithMouse);
+    const bool visible = imgui::begin_padded_child(name, ImMax(place.GetSize(), {1, 1}),
+                                                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     if (visible)

@@ -55,7 +55,7 @@ void ask_for_file(Editor& editor, const ParamControl& control) {
     };
     editor.session.choose({.title = "Choose " + control.param.label,
                            .folder = editor.session.last_folder(),
-                           .extensions = is_lut ? lut_extensions() : image_extensions(),
+                           .extensions = is_lut ? lut_extensions() : readable_image_extensions(),
                            .on_chosen = on_chosen});
 }
 

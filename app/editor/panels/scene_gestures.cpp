@@ -21,7 +21,9 @@ void steer_camera(Editor& editor, float picture_height) {
         else
             navigation.orbit(drag);
     }
-    const auto pull = [&](char toward, char away) { return io.KeysDown[int{toward}] - io.KeysDown[int{away}]; };
+    const auto pull = [](char toward, char away) {
+        return imgui::is_letter_down(toward) - imgui::is_letter_down(away);
+    };
     const glm::vec3 way(pull('D', 'A'), pull('E', 'Q'), pull('S', 'W'));
     editor.viewing.flying = flies && way != glm::vec3(0);
     if (editor.viewing.flying)

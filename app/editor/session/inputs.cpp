@@ -30,9 +30,15 @@ void Inputs::show_next(int step) {
 }
 
 void Inputs::reload_changed() {
-    for (Entry& open : entries_)
-        if (open.watch.poll() && open.watch.exists())
+    for (Entry& open : entries_) {
+        if (!open.watch.poll())
+            continue;
+        if (open.watch.exists())
             reload(open.input->name, open.depth_map);
+        else
+            prompts_.notify(Severity::warning,
+                            input_title(open.input->name) + " is no longer on disk. What was loaded of it stays open.");
+    }
 }
 
 void Inputs::follow_time(double time) {

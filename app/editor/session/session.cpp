@@ -53,7 +53,7 @@ void Session::open(const Names& files) {
 }
 
 void Session::ask_to_open() {
-    Names extensions = image_extensions();
+    Names extensions = readable_image_extensions();
     for (const Names& more : {scene_extensions(), video_extensions(), Names{"json", "asset"}})
         extensions.insert(extensions.end(), more.begin(), more.end());
     choose({.title = "Open images, videos, scenes or a preset",
@@ -88,7 +88,7 @@ void Session::import_profile(const fs::path& file) {
 void Session::ask_for_depth_map() {
     choose({.title = "Choose a depth map",
             .folder = last_folder(),
-            .extensions = image_extensions(),
+            .extensions = readable_image_extensions(),
             .on_chosen = [this](const std::vector<fs::path>& files) { inputs.set_depth_map(files.front()); }});
 }
 
@@ -225,12 +225,12 @@ void Session::when_work_is_safe(const std::function<void()>& go_on) {
 }
 
 bool Session::poll_files() {
+    const std::size_t notices = prompts.notices.size();
     inputs.reload_changed();
     const bool effects_changed = poll_effects();
     const bool preset_changed = preset_watch_.poll();
     if (preset_changed)
         follow_preset_file();
-    const std::size_t notices = prompts.notices.size();
     autosave();
     return shelf.poll() || effects_changed || preset_changed || prompts.notices.size() != notices;
 }

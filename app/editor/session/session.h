@@ -36,6 +36,7 @@ public:
     void follow_effects();
     /// Looks at the disk and autosaves. True if there is anything new to show.
     bool poll_files();
+    void autosave();
 
     [[nodiscard]] bool has_ended() const { return ended_; }
     [[nodiscard]] std::string look_title() const;
@@ -64,7 +65,6 @@ private:
     bool poll_effects();
     void follow_preset_file();
     void reload_preset();
-    void autosave();
     void offer_recovery();
 
     const EffectLibrary* library_;

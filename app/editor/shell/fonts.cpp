@@ -1,8 +1,6 @@
 #include "app/editor/shell/fonts.h"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <fontconfig/fontconfig.h>
-#include <imgui_freetype.h>
 
 #include <array>
 #include <cmath>
@@ -97,17 +95,11 @@ void update(float scale) {
         atlas.further_ranges.insert(atlas.further_ranges.end(), 2, character);
     atlas.further_ranges.push_back(0);
 
-    ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    fonts.Clear();
-    fonts.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-    fonts.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    imgui::clear_fonts();
     add_font("Inter,sans-serif", "Noto Sans CJK JP:lang=ja");
     add_face("forkawesome", 13, icon_ranges.data(), true);
     atlas.strong = add_font("Inter,sans-serif:semibold", "Noto Sans CJK JP:lang=ja:bold");
-    // The back end makes its objects, a font texture among them, at its first frame.
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+    imgui::upload_fonts();
 }
 
 ImFont* strong() {

@@ -12,29 +12,41 @@ namespace {
 
 using Kind = InputEvent::Kind;
 
-void apply(const InputEvent& event, ImGuiIO& io) {
+ImGuiKey imgui_key_of(int key) {
+    static const std::map<int, ImGuiKey> keys{{GLFW_KEY_TAB, ImGuiKey_Tab},
+                                              {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
+                                              {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
+                                              {GLFW_KEY_UP, ImGuiKey_UpArrow},
+                                              {GLFW_KEY_DOWN, ImGuiKey_DownArrow},
+                                              {GLFW_KEY_HOME, ImGuiKey_Home},
+                                              {GLFW_KEY_END, ImGuiKey_End},
+                                              {GLFW_KEY_DELETE, ImGuiKey_Delete},
+                                              {GLFW_KEY_BACKSPACE, ImGuiKey_Backspace},
+                                              {GLFW_KEY_ENTER, ImGuiKey_Enter},
+                                              {GLFW_KEY_KP_ENTER, imgui::keypad_enter},
+                                              {GLFW_KEY_ESCAPE, ImGuiKey_Escape}};
+    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z)
+        return imgui::key_of_letter(static_cast<char>(key));
+    return keys.contains(key) ? keys.at(key) : imgui::no_key;
+}
+
+void hand_to_imgui(const InputEvent& event) {
+    if (event.kind == Kind::button || event.kind == Kind::key)
+        imgui::set_modifiers(event.modifiers & GLFW_MOD_CONTROL, event.modifiers & GLFW_MOD_SHIFT,
+                             event.modifiers & GLFW_MOD_ALT);
     switch (event.kind) {
     case Kind::pointer:
-        io.MousePos = {event.x, event.y};
-        return;
+        return imgui::set_pointer(event.x, event.y);
     case Kind::wheel:
-        io.MouseWheelH += event.x;
-        io.MouseWheel += event.y;
-        return;
+        return imgui::add_wheel(event.x, event.y);
     case Kind::text:
-        io.AddInputCharacter(event.code);
-        return;
+        return ImGui::GetIO().AddInputCharacter(event.code);
+    case Kind::key:
+        return imgui::set_key(imgui_key_of(event.code), event.code, event.down);
     case Kind::button:
         if (event.code < ImGuiMouseButton_COUNT)
-            io.MouseDown[event.code] = event.down;
-        break;
-    case Kind::key:
-        io.KeysDown[event.code] = event.down;
-        break;
+            imgui::set_button(event.code, event.down);
     }
-    io.KeyCtrl = (event.modifiers & GLFW_MOD_CONTROL) != 0;
-    io.KeyShift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
-    io.KeyAlt = (event.modifiers & GLFW_MOD_ALT) != 0;
 }
 
 /// Plain typing, where only the characters matter and any number fit in a frame.
@@ -70,36 +82,13 @@ std::string name_of(const KeyChord& chord) {
                : held(GLFW_MOD_CONTROL, "Ctrl+") + held(GLFW_MOD_ALT, "Alt+") + held(GLFW_MOD_SHIFT, "Shift+") + key;
 }
 
-InputQueue::InputQueue() {
-    const std::initializer_list<std::pair<ImGuiKey, int>> keys{{ImGuiKey_Tab, GLFW_KEY_TAB},
-                                                               {ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
-                                                               {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
-                                                               {ImGuiKey_UpArrow, GLFW_KEY_UP},
-                                                               {ImGuiKey_DownArrow, GLFW_KEY_DOWN},
-                                                               {ImGuiKey_Home, GLFW_KEY_HOME},
-                                                               {ImGuiKey_End, GLFW_KEY_END},
-                                                               {ImGuiKey_Delete, GLFW_KEY_DELETE},
-                                                               {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
-                                                               {ImGuiKey_Enter, GLFW_KEY_ENTER},
-                                                               {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
-                                                               {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
-                                                               {ImGuiKey_A, GLFW_KEY_A},
-                                                               {ImGuiKey_C, GLFW_KEY_C},
-                                                               {ImGuiKey_V, GLFW_KEY_V},
-                                                               {ImGuiKey_X, GLFW_KEY_X},
-                                                               {ImGuiKey_Y, GLFW_KEY_Y},
-                                                               {ImGuiKey_Z, GLFW_KEY_Z}};
-    for (const auto& [imgui_key, glfw_key] : keys)
-        ImGui::GetIO().KeyMap[imgui_key] = glfw_key;
-}
-
 std::vector<KeyPress> InputQueue::feed() {
     ImGuiIO& io = ImGui::GetIO();
     std::vector<KeyPress> presses;
     while (!events_.empty()) {
         const InputEvent event = events_.front();
         events_.pop_front();
-        apply(event, io);
+        hand_to_imgui(event);
         if (event.kind == Kind::key && event.down)
             presses.push_back({{event.code, event.modifiers}, event.repeated});
         const bool shares_frame =

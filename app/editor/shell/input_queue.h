@@ -39,8 +39,6 @@ struct KeyPress {
 /// This hands it events no faster than it can see them.
 class InputQueue {
 public:
-    InputQueue();
-
     void push(const InputEvent& event) { events_.push_back(event); }
     [[nodiscard]] bool empty() const { return events_.empty(); }
 

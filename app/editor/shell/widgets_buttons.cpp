@@ -6,7 +6,7 @@ namespace {
 int frame_of_taken_keys = -1;
 
 bool is_pressed(ImGuiKey key) {
-    return frame_of_taken_keys != ImGui::GetFrameCount() && ImGui::IsKeyPressedMap(key, false);
+    return frame_of_taken_keys != ImGui::GetFrameCount() && imgui::is_pressed(key, false);
 }
 
 /// An area that takes clicks and draws nothing.
@@ -124,7 +124,7 @@ bool drop_down(const std::string& id, const Names& titles, std::size_t& chosen, 
 }
 
 bool enter_pressed() {
-    return is_pressed(ImGuiKey_Enter) || is_pressed(ImGuiKey_KeyPadEnter);
+    return is_pressed(ImGuiKey_Enter) || is_pressed(imgui::keypad_enter);
 }
 
 bool escape_pressed() {

@@ -50,9 +50,9 @@ bool type_number(const std::string& id, double& value, const NumberRange& range,
     const bool untouched = typing.text == with_unit(value, "");
     const bool cancelled = escape_pressed();
     take_keys();
-    if (ImGui::IsKeyPressedMap(ImGuiKey_Tab) && ImGui::GetIO().KeyShift)
+    if (imgui::is_pressed(ImGuiKey_Tab) && ImGui::GetIO().KeyShift)
         typing = previous_number;
-    else if (ImGui::IsKeyPressedMap(ImGuiKey_Tab))
+    else if (imgui::is_pressed(ImGuiKey_Tab))
         frame_of_tab = ImGui::GetFrameCount();
     if (!typed || cancelled || untouched)
         return false;
@@ -79,19 +79,17 @@ bool text_field(const std::string& id, std::string& text, const TextField& field
 bool inline_text_field(const std::string& id, std::string& text, float width, bool& editing) {
     ImGui::PushID(id.c_str());
     ImGuiContext& context = *ImGui::GetCurrentContext();
-    // Activated as by a gamepad, since asking for the focus takes frames in which typing would be lost.
+    // Activated outright, since asking for the focus takes frames in which typing would be lost.
     // Only as it appears: whatever takes the keyboard after that, such as a dialog, ends the editing.
     static std::pair<ImGuiID, int> last_drawn;
     const ImGuiID field = ImGui::GetID("");
-    if (std::exchange(last_drawn, {field, context.FrameCount}) != std::pair(field, context.FrameCount - 1)) {
-        context.NavActivateInputId = field;
-        context.NavActivateFlags = ImGuiActivateFlags_PreferInput;
-    }
+    if (std::exchange(last_drawn, {field, context.FrameCount}) != std::pair(field, context.FrameCount - 1))
+        imgui::activate_text_field(field);
     ImGui::PopID();
     const bool changed = text_field(id, text, {.width = width});
     if (ImGui::IsItemActive()) {
-        context.ActiveIdUsingKeyInputMask |= ImU64{1} << ImGuiKey_Tab;
-        if (ImGui::IsKeyPressedMap(ImGuiKey_Tab) && !ImGui::IsItemActivated())
+        imgui::claim_tab();
+        if (imgui::is_pressed(ImGuiKey_Tab) && !ImGui::IsItemActivated())
             ImGui::ClearActiveID();
     }
     editing = ImGui::IsItemActive();

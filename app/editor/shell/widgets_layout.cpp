@@ -54,8 +54,7 @@ Row::Row(const std::string& id, bool selected, float height, float width) {
     const ImGuiID item = ImGui::GetID(id.c_str());
     if (!ImGui::ItemAdd(whole, item))
         return;
-    clicked = ImGui::ButtonBehavior(whole, item, nullptr, nullptr, ImGuiButtonFlags_AllowItemOverlap);
-    ImGui::SetItemAllowOverlap();
+    clicked = imgui::is_clicked_under_others(whole, item);
     landmarks::mark(id);
     pointed_at = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                  ImGui::IsMouseHoveringRect(whole.Min, whole.Max) &&

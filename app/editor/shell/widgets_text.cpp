@@ -8,9 +8,9 @@ void draw_text(const ImRect& place, std::string_view text, const TextStyle& styl
     if (text.empty() || !ImGui::IsRectVisible(place.Min, place.Max))
         return;
     fonts::need(text);
-    const ImFont* font = style.strong ? fonts::strong() : ImGui::GetFont();
+    ImFont* const font = style.strong ? fonts::strong() : ImGui::GetFont();
     const auto measure = [&](std::string_view part, float room, const char** rest = nullptr) {
-        return font->CalcTextSizeA(font->FontSize, room, 0, part.data(), part.data() + part.size(), rest).x;
+        return font->CalcTextSizeA(ImGui::GetFontSize(), room, 0, part.data(), part.data() + part.size(), rest).x;
     };
     std::string shown(text);
     if (measure(text, FLT_MAX) > place.GetWidth() + 1) {
@@ -20,8 +20,8 @@ void draw_text(const ImRect& place, std::string_view text, const TextStyle& styl
     }
     const float slack = place.GetWidth() - measure(shown, FLT_MAX);
     const ImVec2 corner(place.Min.x + slack * 0.5F * static_cast<float>(style.align),
-                        place.GetCenter().y - font->FontSize / 2);
-    ImGui::GetWindowDrawList()->AddText(font, font->FontSize, ImFloor(corner), ImGui::GetColorU32(style.color),
+                        place.GetCenter().y - ImGui::GetFontSize() / 2);
+    ImGui::GetWindowDrawList()->AddText(font, ImGui::GetFontSize(), ImFloor(corner), ImGui::GetColorU32(style.color),
                                         shown.c_str());
 }
 
@@ -79,9 +79,7 @@ void tooltip(std::string_view text) {
 }
 
 void draw_texture(unsigned texture, const ImRect& place, ImVec2 top_left, ImVec2 bottom_right) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how ImGui carries a texture's name.
-    auto* const name = reinterpret_cast<ImTextureID>(std::uintptr_t{texture});
-    ImGui::GetWindowDrawList()->AddImage(name, place.Min, place.Max, top_left, bottom_right);
+    ImGui::GetWindowDrawList()->AddImage(imgui::texture_id(texture), place.Min, place.Max, top_left, bottom_right);
 }
 
 } // namespace lacquer::editor::ui

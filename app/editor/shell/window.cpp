@@ -3,7 +3,6 @@
 #include "app/editor/shell/theme.h"
 #include "core/base/platform.h"
 
-#include <backends/imgui_impl_opengl3.h>
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
@@ -34,7 +33,13 @@ GLFWwindow* create_hidden_window(Size size, GLFWwindow* share) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Lacquer");
     // A hidden helper has no name, so that tools which look for the editor by its title find one window.
-    return glfwCreateWindow(size.width, size.height, share ? "" : "Lacquer", nullptr, share);
+    const auto create = [&](int robustness) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+        return glfwCreateWindow(size.width, size.height, share ? "" : "Lacquer", nullptr, share);
+    };
+    // Not every driver can tell of a reset.
+    GLFWwindow* const watchful = create(GLFW_LOSE_CONTEXT_ON_RESET);
+    return watchful ? watchful : create(GLFW_NO_ROBUSTNESS);
 }
 
 /// Asks for any context at all, to be able to say what the driver has.
@@ -108,10 +113,9 @@ Window::Window(Size size) : window_(create_hidden_window(size, nullptr)) {
     io.IniFilename = nullptr;
     // A blinking cursor would keep an idle editor drawing.
     io.ConfigInputTextCursorBlink = false;
-    io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
-    io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
+    imgui::connect_to_desktop([](auto*) { return glfwGetClipboardString(nullptr); },
+                              [](auto*, const char* text) { glfwSetClipboardString(nullptr, text); });
     ImGui_ImplOpenGL3_Init("#version 450 core");
-    input_.emplace();
 
     cursors_.resize(ImGuiMouseCursor_COUNT);
     cursors_[ImGuiMouseCursor_TextInput] = glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
@@ -164,12 +168,12 @@ void Window::listen() {
 }
 
 void Window::push(const InputEvent& event) {
-    input_->push(event);
+    input_.push(event);
     tooltip_due_s_ = seconds() + tooltip_delay_s + 0.1;
 }
 
 bool Window::wait(double longest_s) {
-    if (!input_->empty() || frames_due_ > 0 || woken_) {
+    if (!input_.empty() || frames_due_ > 0 || woken_) {
         // Where nothing waits for the display's refresh, this keeps playback from drawing thousands of frames.
         constexpr double shortest_frame_s = 1.0 / 144;
         std::this_thread::sleep_for(std::chrono::duration<double>(last_frame_s_ + shortest_frame_s - seconds()));
@@ -184,7 +188,7 @@ bool Window::wait(double longest_s) {
     }
     if (woken_.exchange(false))
         frames_due_ = std::max(frames_due_, 1);
-    if (!input_->empty())
+    if (!input_.empty())
         frames_due_ = frames_per_event;
     return frames_due_ > 0;
 }
@@ -202,7 +206,7 @@ std::vector<KeyPress> Window::begin_frame() {
     io.DisplaySize = ImVec2(pixels.width, pixels.height);
     const double now = seconds();
     io.DeltaTime = static_cast<float>(std::max(now - std::exchange(last_frame_s_, now), 1e-4));
-    std::vector<KeyPress> presses = input_->feed();
+    std::vector<KeyPress> presses = input_.feed();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
     return presses;

@@ -29,7 +29,7 @@ public:
     void end_frame();
 
     /// No input is waiting and no further frame is due.
-    [[nodiscard]] bool is_quiet() const { return input_->empty() && frames_due_ == 0 && !woken_; }
+    [[nodiscard]] bool is_quiet() const { return input_.empty() && frames_due_ == 0 && !woken_; }
     [[nodiscard]] bool take_close_request();
     [[nodiscard]] Names take_dropped_files() { return std::exchange(dropped_, {}); }
     [[nodiscard]] float desktop_scale() const;
@@ -54,7 +54,7 @@ private:
 
     Glfw glfw_;
     GLFWwindow* window_ = nullptr;
-    std::optional<InputQueue> input_;
+    InputQueue input_;
     std::vector<GLFWcursor*> cursors_;
     Names dropped_;
     std::string title_;

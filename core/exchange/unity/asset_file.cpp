@@ -21,8 +21,6 @@ std::optional<std::int64_t> parse_id(std::string_view text) {
 }
 
 void refuse_other_files(std::string_view text, const std::string& file) {
-    if (text.starts_with("version https://git-lfs"))
-        throw Error("{}: this is a Git LFS pointer, not the profile; run git lfs pull", file);
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
         throw Error("{}: this text is UTF-16; expected UTF-8, as Unity writes it", file);
     if (text.find('\0') != std::string_view::npos)

@@ -149,7 +149,7 @@ private:
         const auto* only = fade.size() == 1 ? std::get_if<fs::path>(&fade[0].source) : nullptr;
         std::string guid;
         int side = default_side(LutFormat::unity);
-        if (only && !is_linear && contains(image_extensions(), extension_of(*only))) {
+        if (only && !is_linear && contains(readable_image_extensions(), extension_of(*only))) {
             const Lut own = read_lut(*only, layout);
             side = own.side;
             if (own.cube == read_lut(*only, StripLayout::unity).cube)

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
 namespace lacquer::unity {
 namespace {
@@ -12,12 +11,10 @@ namespace {
 std::string read_guid(const fs::path& meta) {
     constexpr std::string_view key = "guid: ";
     constexpr std::size_t digits = 32;
-    std::string head(256, '\0');
-    if (std::error_code ignored; fs::is_regular_file(meta, ignored))
-        std::ifstream(meta, std::ios::binary).read(head.data(), std::ssize(head) - digits);
+    const std::string head = head_of(meta);
     const std::size_t at = head.find(key);
     const std::string guid = at == std::string::npos ? "" : head.substr(at + key.size(), digits);
-    return guid.find_first_not_of("0123456789abcdef") == std::string::npos ? guid : "";
+    return guid.size() == digits && guid.find_first_not_of("0123456789abcdef") == std::string::npos ? guid : "";
 }
 
 } // namespace

@@ -1,0 +1,184 @@
+#include "core/image/codecs.h"
+#include "core/image/srgb_pixels.h"
+
+#include <Imath/half.h>
+#include <tiffio.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace lacquer::codecs {
+namespace {
+
+/// libtiff, on bytes in memory.
+class TiffFile {
+public:
+    explicit TiffFile(std::string_view bytes) : bytes_(bytes) {
+        const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                       TIFFOpenOptionsFree);
+        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note_fault, this);
+        TIFFOpenOptionsSetWarningHandlerExtR(
+            options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
+        tiff_.reset(TIFFClientOpenExt(
+            "TIFF", "rm", this, read, [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; }, seek,
+            [](thandle_t) { return 0; },
+            [](thandle_t self) -> toff_t { return static_cast<TiffFile*>(self)->bytes_.size(); }, nullptr, nullptr,
+            options.get()));
+        check(tiff_ != nullptr);
+    }
+
+    [[nodiscard]] TIFF* get() const { return tiff_.get(); }
+
+    template <class Value = std::uint16_t>
+    [[nodiscard]] Value field(ttag_t tag) const {
+        Value value{};
+        TIFFGetFieldDefaulted(get(), tag, &value);
+        return value;
+    }
+
+    void check(bool has_worked) const {
+        if (!has_worked)
+            throw Error("not a whole TIFF file: {}", fault_.data());
+    }
+
+private:
+    static tmsize_t read(thandle_t handle, void* buffer, tmsize_t wanted) {
+        auto& self = *static_cast<TiffFile*>(handle);
+        const std::size_t count =
+            self.bytes_.copy(static_cast<char*>(buffer), wanted, std::min<toff_t>(self.at_, self.bytes_.size()));
+        self.at_ += count;
+        return static_cast<tmsize_t>(count);
+    }
+
+    static toff_t seek(thandle_t handle, toff_t offset, int from) {
+        auto& self = *static_cast<TiffFile*>(handle);
+        return self.at_ = offset + (from == SEEK_CUR ? self.at_ : from == SEEK_END ? self.bytes_.size() : 0);
+    }
+
+    static int note_fault(TIFF* /*tiff*/, void* handle, const char* /*module*/, const char* format, va_list arguments) {
+        auto& fault = static_cast<TiffFile*>(handle)->fault_;
+        std::vsnprintf(fault.data(), fault.size(), format, arguments);
+        return 1;
+    }
+
+    std::string_view bytes_;
+    toff_t at_ = 0;
+    std::array<char, 200> fault_{};
+    std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
+};
+
+/// The first `channels` of each pixel, four to a pixel and from the top row down, however they are tiled and laid out.
+template <class Sample>
+std::vector<Sample> tiff_samples(const TiffFile& file, Size size, int channels, Sample missing) {
+    const bool is_tiled = TIFFIsTiled(file.get()) != 0;
+    const bool has_planes = file.field(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+    const std::uint32_t width = is_tiled ? file.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : size.width;
+    const std::uint32_t height =
+        is_tiled ? file.field<std::uint32_t>(TIFFTAG_TILELENGTH)
+                 : std::min<std::uint32_t>(file.field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), size.height);
+    const std::size_t stride = has_planes ? 1 : file.field(TIFFTAG_SAMPLESPERPIXEL);
+    check_image_size(width, height);
+    if (stride > 16)
+        throw Error("it has {} channels; the limit is 16", stride);
+
+    std::vector<Sample> samples(4 * size.area(), missing);
+    std::vector<Sample> block(stride * width * height);
+    const auto copy_block = [&](int left, int top, int plane) {
+        const auto bytes = static_cast<tmsize_t>(block.size() * sizeof(Sample));
+        file.check((is_tiled ? TIFFReadEncodedTile(file.get(), TIFFComputeTile(file.get(), left, top, 0, plane),
+                                                   block.data(), bytes)
+                             : TIFFReadEncodedStrip(file.get(), TIFFComputeStrip(file.get(), top, plane), block.data(),
+                                                    bytes)) > 0);
+        for (std::size_t y = 0; y < std::min<std::size_t>(height, size.height - top); ++y)
+            for (std::size_t x = 0; x < std::min<std::size_t>(width, size.width - left); ++x)
+                std::copy_n(&block[(y * width + x) * stride], has_planes ? 1 : channels,
+                            &samples[4 * ((top + y) * size.width + left + x) + plane]);
+    };
+    for (int plane = 0; plane < (has_planes ? channels : 1); ++plane)
+        for (int top = 0; top < size.height; top += height)
+            for (int left = 0; left < size.width; left += width)
+                copy_block(left, top, plane);
+    for (std::size_t i = 0; channels < 3 && i < samples.size(); i += 4)
+        std::ranges::copy(std::array{samples[i], samples[i], samples[i + 1]}, &samples[i + 1]);
+    return samples;
+}
+
+template <class Sample>
+Image from_integers(std::vector<Sample> samples, Size size, bool is_premultiplied,
+                    Image (*convert)(const Sample*, Size)) {
+    constexpr double top = std::numeric_limits<Sample>::max();
+    for (std::size_t i = 0; is_premultiplied && i < samples.size(); ++i)
+        if (const Sample alpha = samples[i | 3]; i % 4 != 3 && alpha > 0)
+            samples[i] = static_cast<Sample>(std::min(std::round(samples[i] * top / alpha), top));
+    return convert(samples.data(), size);
+}
+
+template <class Sample, class Widen>
+Image from_floats(const std::vector<Sample>& samples, Size size, const Widen& widen) {
+    Image image(size, sizeof(Sample) == 2 ? Precision::half : Precision::full);
+    image.stored_as = sizeof(Sample) == 2 ? SampleType::half : SampleType::full;
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const Sample* pixel = &samples[4 * (static_cast<std::size_t>(y) * size.width + x)];
+            image.set(x, size.height - 1 - y, {widen(pixel[0]), widen(pixel[1]), widen(pixel[2]), widen(pixel[3])});
+        }
+    }
+    return image;
+}
+
+/// libtiff's own conversion, for palettes, YCbCr, Lab, inks and the like.
+Image from_other_kinds(const TiffFile& file, Size size) {
+    std::vector<std::uint32_t> packed(size.area());
+    file.check(TIFFReadRGBAImageOriented(file.get(), size.width, size.height, packed.data(),
+                                         file.field(TIFFTAG_ORIENTATION), 1) != 0);
+    std::vector<std::uint8_t> samples(4 * packed.size());
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        samples[i] = packed[i / 4] >> (8 * (i % 4)) & 0xff;
+    return from_integers(std::move(samples), size, true, from_srgb8);
+}
+
+} // namespace
+
+Decoded decode_tiff(std::string_view bytes) {
+    const TiffFile file(bytes);
+    check_image_size(file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
+    const Size size{file.field<int>(TIFFTAG_IMAGEWIDTH), file.field<int>(TIFFTAG_IMAGELENGTH)};
+    Decoded decoded{.orientation = file.field(TIFFTAG_ORIENTATION)};
+    std::uint32_t length = 0;
+    if (const char* profile = nullptr; TIFFGetField(file.get(), TIFFTAG_ICCPROFILE, &length, &profile) != 0)
+        decoded.profile.assign(profile, length);
+
+    std::uint16_t extra_count = 0;
+    const std::uint16_t* extras = nullptr;
+    TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
+    // An extra channel of no stated meaning is a selection that was saved with the picture.
+    const bool has_alpha = extra_count > 0 && extras[0] != EXTRASAMPLE_UNSPECIFIED;
+    const bool is_premultiplied = has_alpha && extras[0] == EXTRASAMPLE_ASSOCALPHA;
+    const int kind = file.field(TIFFTAG_PHOTOMETRIC);
+    const int bits = file.field(TIFFTAG_BITSPERSAMPLE);
+    const int channels = (kind == PHOTOMETRIC_RGB ? 3 : 1) + (has_alpha ? 1 : 0);
+    const bool is_plain =
+        (kind == PHOTOMETRIC_RGB || kind == PHOTOMETRIC_MINISBLACK) && file.field(TIFFTAG_SAMPLESPERPIXEL) >= channels;
+    const bool is_float = file.field(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP;
+    if (is_plain && is_float && (bits == 16 || bits == 32)) {
+        decoded.image = bits == 16 ? from_floats(tiff_samples(file, size, channels, imath_float_to_half(1)), size,
+                                                 imath_half_to_float)
+                                   : from_floats(tiff_samples(file, size, channels, 1.0F), size, std::identity());
+        decoded.is_premultiplied = is_premultiplied;
+    } else if (is_plain && bits == 16) {
+        decoded.image = from_integers(tiff_samples<std::uint16_t>(file, size, channels, 0xffff), size, is_premultiplied,
+                                      from_srgb16);
+    } else if (is_plain && bits == 8) {
+        decoded.image =
+            from_integers(tiff_samples<std::uint8_t>(file, size, channels, 0xff), size, is_premultiplied, from_srgb8);
+    } else {
+        decoded.image = from_other_kinds(file, size);
+        if (kind == PHOTOMETRIC_SEPARATED && bits == 8 && file.field(TIFFTAG_SAMPLESPERPIXEL) >= 4 &&
+            !decoded.profile.empty())
+            decoded.inks = tiff_samples<std::uint8_t>(file, size, 4, 0);
+    }
+    return decoded;
+}
+
+} // namespace lacquer::codecs

@@ -1,0 +1,148 @@
+#include "tests/cli/workbench.h"
+
+#include <netinet/in.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace lacquer::test {
+namespace {
+
+struct Faults : Workbench {
+    /// Lacquer, started by a shell after `setup`.
+    static platform::ProgramResult run_after(const std::string& setup, const Names& arguments) {
+        Names command{"sh", "-c", setup + R"( "$@"; exit $?)", "sh", LACQUER_PROGRAM};
+        command.insert(command.end(), arguments.begin(), arguments.end());
+        return platform::run_program(command).value();
+    }
+
+    [[nodiscard]] Outcome with_faulty_driver(const Names& arguments) const {
+        return run_lacquer(arguments, {"LD_PRELOAD=" LACQUER_FAULTY_DRIVER, "LACQUER_FAULTS=" + path().string()});
+    }
+
+    std::string input = write_picture("in/a.png", test_picture({96, 64}));
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Faults, "a disk that fills, or a kill, in the middle of a save leaves the old file whole") {
+    const std::string name = GENERATE("old.json", "old.asset");
+    const std::string old = write("out/" + name, "old");
+    // Past this limit the kernel kills the writer or, if it ignores that, refuses the write.
+    const platform::ProgramResult full = run_after("trap '' XFSZ; ulimit -f 1;", {"export", "blockbuster", "-o", old});
+    CHECK(full.status == 1);
+    CHECK_THAT(full.errors, Contains(name + ": cannot be written"));
+    CHECK(contents("out") == std::map<std::string, std::string>{{name, "old"}});
+    CHECK(run_after("ulimit -c 0; ulimit -f 1;", {"export", "blockbuster", "-o", old}).status == 128 + SIGXFSZ);
+    CHECK(read_text(old) == "old");
+
+    fs::create_symlink("/dev/full", *this / "full.png");
+    CHECK_THAT(run_lacquer({"render", input, "-o", *this / "full.png"}).err, Contains("No space left"));
+}
+
+TEST_CASE_METHOD(Faults, "a read-only folder or file is named, and is left alone") {
+    const std::string old = write("locked/old.png", "old");
+    fs::permissions(*this / "locked", fs::perms::owner_read | fs::perms::owner_exec);
+    const platform::ProgramResult result =
+        run_after(geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-dac_override" : "",
+                  {"render", input, "-o", old});
+    fs::permissions(*this / "locked", fs::perms::owner_all);
+    CHECK(result.status == 1);
+    CHECK_THAT(result.errors, Contains("old.png: cannot be written: Permission denied"));
+    fs::permissions(old, fs::perms::owner_read);
+    CHECK_THAT(run_lacquer({"render", input, "-o", old}).err, Contains("read-only"));
+    CHECK(read_text(old) == "old");
+}
+
+TEST_CASE_METHOD(Faults, "a failed GPU allocation and a lost context are named, and write no broken picture") {
+    for (const char* name : {"in/b.png", "in/c.png"})
+        write(name, read_text(input));
+    const Names render{"render", *this / "in", "-o", *this / "out/", "--skip-existing"};
+    write("no_memory", "");
+    const Outcome starved = with_faulty_driver(render);
+    CHECK(starved.status == 1);
+    CHECK_THAT(starved.err, Contains("could not make"));
+    fs::remove(*this / "no_memory");
+
+    write("reset", "2");
+    const Outcome lost = with_faulty_driver(render);
+    CHECK(lost.status == 1);
+    CHECK_THAT(lost.err, Contains("context was lost") && Contains("--skip-existing"));
+    CHECK(contents("out") == std::map<std::string, std::string>{{"a.png", read_text(input)}});
+    lacquer(render);
+    CHECK((contents("out") == contents("in")));
+}
+
+TEST_CASE_METHOD(Faults, "no scene, preset or video makes Lacquer use the network, and a cycle of nodes is an error") {
+    const int server = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    REQUIRE(bind(server, reinterpret_cast<sockaddr*>(&address), size) == 0);
+    REQUIRE((listen(server, 8) == 0 && getsockname(server, reinterpret_cast<sockaddr*>(&address), &size) == 0));
+    const std::string url = fmt::format("http://127.0.0.1:{}/a", ntohs(address.sin_port));
+    const auto fault_of = [&](const std::string& file, const std::string& look) {
+        const Outcome outcome = run_lacquer({"render", file, "-p", write_look(look), "-o", *this / "out.png"});
+        CHECK(outcome.status == 1);
+        return outcome.err;
+    };
+    const std::string start =
+        R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],)";
+    write("a.bin", std::string(36, '\0'));
+    CHECK_THAT(fault_of(write("a.gltf", start + R"("nodes": [{"mesh": 0}], "buffers": [{"byteLength": 36, "uri": ")" +
+                                            url + R"("}]})"),
+                        ""),
+               Contains("cannot be read"));
+    CHECK_THAT(fault_of(input, R"("color_lookup": {"contribution": 1, "texture": ")" + url + R"(.clf"})"),
+               Contains("cannot be read"));
+    CHECK_THAT(
+        fault_of(write("a.mp4", "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + url + ".ts\n#EXT-X-ENDLIST\n"), ""),
+        Contains("not a video"));
+    pollfd knock{.fd = server, .events = POLLIN};
+    CHECK(poll(&knock, 1, 0) == 0);
+    close(server);
+
+    CHECK_THAT(
+        fault_of(
+            write(
+                "b.gltf",
+                start +
+                    R"("nodes": [{"mesh": 0, "children": [1]}, {"children": [0]}], "buffers": [{"byteLength": 36, "uri": "a.bin"}]})"),
+            ""),
+        Contains("nodes"));
+}
+
+TEST_CASE_METHOD(Faults, "a locale with decimal commas changes no byte") {
+    program({"localedef", "-i", "de_DE", "-f", "UTF-8", *this / "de_DE.UTF-8"});
+    const Names german{"LOCPATH=" + path().string(), "LC_ALL=de_DE.UTF-8"};
+    REQUIRE(program({"env", german[0], german[1], "locale", "decimal_point"}) == ",\n");
+    for (const auto& [folder, environment] : {std::pair<std::string, Names>("plain/", {}), {"german/", german}}) {
+        create_folder(*this / folder);
+        for (const std::string name : {"a.json", "a.asset", "a.cube"})
+            CHECK(run_lacquer({"export", "faded_film", "-o", *this / (folder + name)}, environment).status == 0);
+        CHECK(run_lacquer({"import", *this / (folder + "a.asset"), "-o", *this / (folder + "b.json")}, environment)
+                  .status == 0);
+        CHECK(run_lacquer({"render", input, "-p", *this / (folder + "a.json"), "-o", *this / folder}, environment)
+                  .status == 0);
+    }
+    CHECK((contents("german") == contents("plain")));
+}
+
+TEST_CASE_METHOD(Faults, "a look under an awkward folder moves with its files") {
+    const std::string name = "テスト é/-%s ## \"a\"";
+    write(name + ".cube", cube_text(2, [](Rgb c) { return Rgb{c[2], c[1], c[0]}; }));
+    write(
+        "テスト é/first.json",
+        R"({"lacquer": 1, "name": "%s ## \"a\"", "volumes": [{"overrides": {"color_lookup": {"contribution": 1, "texture": "-%s ## \"a\".cube"}}}]})");
+    lacquer({"export", *this / "テスト é/first.json", "-o", *this / (name + ".json")});
+    lacquer({"render", input, "-p", *this / (name + ".json"), "-o", *this / (name + ".png")});
+    fs::rename(*this / "テスト é", *this / "moved");
+    lacquer({"render", input, "-p", *this / "moved/-%s ## \"a\".json", "-o", *this / "again.png"});
+    CHECK(read_text(*this / "again.png") == read_text(*this / "moved/-%s ## \"a\".png"));
+    CHECK(read_text(*this / "again.png") != read_text(input));
+    CHECK(parse_preset(read_text(*this / "moved/-%s ## \"a\".json")).name == "%s ## \"a\"");
+}
+
+} // namespace lacquer::test

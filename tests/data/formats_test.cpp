@@ -1,0 +1,157 @@
+#include "core/base/platform.h"
+#include "core/base/srgb.h"
+#include "core/image/image_file.h"
+#include "core/image/srgb_pixels.h"
+#include "core/scene/scene_file.h"
+#include "tests/support/check.h"
+#include "tests/support/fixtures.h"
+
+#include <lcms2.h>
+#include <tiffio.h>
+
+namespace lacquer::test {
+namespace {
+
+struct Formats : TempFolder {
+    Image load(const std::string& file) { return read_image(file, diagnostics); }
+
+    /// As ffmpeg writes it, and under a name that says another format.
+    std::string converted(const Image& image, const std::string& extension, const Names& flags) const {
+        Names command{"ffmpeg", "-v", "error",
+                      "-y",     "-i", write("in.png", encode_image(image, {.samples = image.stored_as}))};
+        command.insert(command.end(), flags.begin(), flags.end());
+        command.push_back(*this / ("out." + extension));
+        REQUIRE(platform::run_program(command).value().status == 0);
+        return write("misnamed.JPG", read_text(command.back()));
+    }
+
+    /// 12 by 7 pixels that all have these samples, in one tile for each plane.
+    template <class Sample>
+    std::string write_tiff(const std::vector<Sample>& samples, int kind,
+                           const std::function<void(TIFF*)>& add_tags) const {
+        std::string file = *this / "a.tif";
+        const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(TIFFOpen(file.c_str(), "wb"), TIFFClose);
+        for (const auto& [tag, value] : {std::pair(TIFFTAG_IMAGEWIDTH, 12),
+                                         {TIFFTAG_IMAGELENGTH, 7},
+                                         {TIFFTAG_TILEWIDTH, 16},
+                                         {TIFFTAG_TILELENGTH, 16},
+                                         {TIFFTAG_BITSPERSAMPLE, 8 * sizeof(Sample)},
+                                         {TIFFTAG_SAMPLESPERPIXEL, samples.size()},
+                                         {TIFFTAG_PHOTOMETRIC, kind},
+                                         {TIFFTAG_PLANARCONFIG, PLANARCONFIG_SEPARATE}})
+            TIFFSetField(tiff.get(), tag, value);
+        add_tags(tiff.get());
+        for (std::size_t plane = 0; plane < samples.size(); ++plane) {
+            std::vector<Sample> tile(256, samples[plane]);
+            TIFFWriteEncodedTile(tiff.get(), plane, tile.data(), 256 * sizeof(Sample));
+        }
+        return file;
+    }
+
+    Diagnostics diagnostics;
+};
+
+std::string big_endian(std::size_t number, int bytes) {
+    std::string text;
+    while (bytes-- > 0)
+        text += static_cast<char>(number >> (8 * bytes));
+    return text;
+}
+
+std::string linear_profile() {
+    const cmsCIExyY white{0.3127, 0.3290, 1};
+    const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
+    const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> line(cmsBuildGamma(nullptr, 1), cmsFreeToneCurve);
+    std::array curves{line.get(), line.get(), line.get()};
+    const std::unique_ptr<void, decltype(&cmsCloseProfile)> profile(
+        cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile);
+    std::string bytes(4096, '\0');
+    auto size = static_cast<cmsUInt32Number>(bytes.size());
+    cmsSaveProfileToMem(profile.get(), bytes.data(), &size);
+    return bytes.substr(0, size + size % 2);
+}
+
+/// Two pixels, whose planes follow each other in `samples`.
+std::string psd(int bits, int mode, const std::vector<unsigned>& samples, const std::string& profile = "") {
+    const std::string resources =
+        "8BIM" + big_endian(1005, 2) + "\1a" + big_endian(1, 4) + big_endian(0, 2) +
+        (profile.empty() ? ""
+                         : "8BIM" + big_endian(1039, 2) + big_endian(0, 2) + big_endian(profile.size(), 4) + profile);
+    std::string bytes = "8BPS" + big_endian(1, 2) + big_endian(0, 6) + big_endian(3, 2) + big_endian(1, 4) +
+                        big_endian(2, 4) + big_endian(bits, 2) + big_endian(mode, 2) + big_endian(0, 4) +
+                        big_endian(resources.size(), 4) + resources + big_endian(0, 6);
+    for (const unsigned sample : samples)
+        bytes += big_endian(sample, bits / 8);
+    return bytes;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Formats, "WebP, TIFF and every kind of PNG are known by their content, and read exactly") {
+    const Image opaque = test_picture({45, 37});
+    const Image holed = test_picture({45, 37}, 2, true);
+    CHECK(compare(load(converted(holed, "webp", {"-lossless", "1", "-pix_fmt", "bgra"})), holed).largest == 0);
+    for (const std::string compression : {"raw", "packbits", "lzw", "deflate"})
+        CHECK(compare(load(converted(holed, "tif", {"-compression_algo", compression})), holed).largest == 0);
+
+    const Image two_tones = painted({9, 5}, [](int x, int y) {
+        return (x + 2 * y) % 3 == 0 ? Rgba{1, 1, 1, 1} : Rgba{0, 0, 0, 1};
+    });
+    for (const std::string extension : {"png", "tif"})
+        for (const std::string kind : {"gray", "ya8", "gray16le", "monob"})
+            CHECK(compare(load(converted(two_tones, extension, {"-sws_dither", "none", "-pix_fmt", kind})), two_tones)
+                      .largest == 0);
+    const Image few = painted({9, 5}, [](int x, int y) {
+        return Rgba{static_cast<float>(x % 2), static_cast<float>(y % 2), 0, 1};
+    });
+    for (const std::string extension : {"png", "tif"})
+        CHECK(compare(load(converted(few, extension, {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse"})), few)
+                  .largest == 0);
+
+    Image deep = painted({64, 4}, [](int x, int y) {
+        return Rgba{0.001F * static_cast<float>(x), 0.2F * static_cast<float>(y), 0.5F, 1};
+    });
+    deep.stored_as = SampleType::srgb16;
+    const Image read = load(converted(deep, "tif", {"-pix_fmt", "rgb48le"}));
+    CHECK(read.stored_as == SampleType::srgb16);
+    CHECK(to_srgb16(read) == to_srgb16(deep));
+
+    for (const std::string extension : {"webp", "tif"}) {
+        const std::string bytes = read_text(converted(opaque, extension, {}));
+        CHECK_THROWS_WITH(load(write("cut", bytes.substr(0, bytes.size() / 2))), Contains("not a whole"));
+    }
+    CHECK(diagnostics.all().empty());
+}
+
+TEST_CASE_METHOD(Formats, "a TIFF's tiles, planes, floats, alpha, profile and orientation are followed") {
+    const std::uint16_t premultiplied = EXTRASAMPLE_ASSOCALPHA;
+    const Image light = load(write_tiff<float>({2, 1, NAN, 0.5F}, PHOTOMETRIC_RGB, [&](TIFF* tiff) {
+        TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP);
+        TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &premultiplied);
+        TIFFSetField(tiff, TIFFTAG_ORIENTATION, ORIENTATION_RIGHTTOP);
+    }));
+    CHECK(light.size() == Size{7, 12});
+    CHECK(light.at(6, 11) == Rgba{4, 2, 0, 0.5F});
+    CHECK_THAT(all_messages(diagnostics), Contains("84 pixels held NaN"));
+
+    const std::string profile = linear_profile();
+    const Image linear = load(write_tiff<std::uint16_t>({16384, 0, 65535}, PHOTOMETRIC_RGB, [&](TIFF* tiff) {
+        TIFFSetField(tiff, TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(profile.size()), profile.data());
+    }));
+    CHECK(linear.at(3, 3)[0] == Approx(0.25).margin(1e-3));
+    CHECK(load(write_tiff<std::uint8_t>({255, 0, 0, 0}, PHOTOMETRIC_SEPARATED, [](TIFF*) {})).at(0, 0) ==
+          Rgba{0, 1, 1, 1});
+}
+
+TEST_CASE_METHOD(Formats, "a PSD gives its merged picture, in 8 or 16 bits and by its profile") {
+    CHECK(load(write("a.psd", psd(8, 3, {255, 0, 0, 255, 0, 255}))).at(1, 0) == Rgba{0, 1, 1, 1});
+    CHECK(load(write("a.psd", psd(16, 3, {1000, 0, 0, 0, 0, 0}))).at(0, 0)[0] ==
+          Approx(srgb_to_linear(1000 / 65535.0)));
+    CHECK(load(write("a.psd", psd(8, 3, {51, 0, 0, 0, 0, 0}, linear_profile()))).at(0, 0)[0] ==
+          Approx(0.2).margin(1e-3));
+    CHECK_THROWS_WITH(load(write("a.psd", psd(8, 4, {0, 0, 0, 0, 0, 0}))), Contains("in RGB"));
+    CHECK_THROWS_WITH(load(write("a.png", "version https://git-lfs.github.com/spec/v1\n")), Contains("git lfs pull"));
+    CHECK(names_a_scene(write("level.bin", "glTF\2")));
+}
+
+} // namespace lacquer::test

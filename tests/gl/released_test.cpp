@@ -1,0 +1,50 @@
+#include "app/document/autosave.h"
+#include "core/effect/value_json.h"
+#include "core/image/depth_map.h"
+#include "core/image/image_file.h"
+#include "core/stack/preset_file.h"
+#include "tests/gl/gpu.h"
+
+// tests/released holds what earlier versions wrote. Files are added to it, and never changed.
+namespace lacquer::test {
+namespace {
+
+const fs::path released = LACQUER_SOURCE "/tests/released/format_1";
+
+} // namespace
+
+TEST_CASE_METHOD(Gpu, "a released preset opens whole and renders as it did") {
+    const fs::path file = GENERATE(from_range(list_folder(released / "presets")));
+    INFO(file);
+    Diagnostics diagnostics;
+    const Preset preset = load_preset(file, effects, diagnostics);
+    const Image input = read_image(released / "input.png", diagnostics);
+    depth_map = read_depth_map(released / "depth.png", {2, 30}, diagnostics);
+    const Image then = read_image(released / "pictures" / file.stem().concat(".png"), diagnostics);
+    CHECK(all_messages(diagnostics).empty());
+    CHECK(compare(render(input, preset, variants()[renderer.device().info.is_gpu]), then).share_within_2 > 0.99);
+}
+
+TEST_CASE("a released effect keeps its place, its parameters and their defaults") {
+    for (const JsonNode& then : read_json(released / "effects.json").members()) {
+        INFO(then.key());
+        const Effect* effect = library().find(then.key());
+        REQUIRE(effect);
+        CHECK(name_of(effect->default_point) == then.at("at").string());
+        CHECK(effect->rank == then.at("rank").number());
+        for (const JsonNode& value : then.at("defaults").members()) {
+            const Param& param = effect->params.at(effect->find_param(value.key()).value());
+            CHECK((read_value(param, value, {}) == param.default_value));
+        }
+    }
+}
+
+TEST_CASE("a released autosave is offered back") {
+    const TempFolder folder;
+    folder.write("1.json", read_text(released / "autosave.json"));
+    const document::UnsavedWork work = document::Autosave::abandoned(folder.path()).value().read(library());
+    CHECK(work.inputs == Names{"sample:picture"});
+    CHECK(work.preset.instances() == std::set<InstanceId>{"snn"});
+}
+
+} // namespace lacquer::test

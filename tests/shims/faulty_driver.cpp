@@ -1,0 +1,55 @@
+// Preloaded into Lacquer, it stands between it and the GL driver, and fails as a driver does. In the folder that
+// LACQUER_FAULTS names, a file `no_memory` fails every render target for as long as it is there. A file `reset` is the
+// number of checks after which the context is lost, once.
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <string_view>
+
+namespace {
+
+using Function = void (*)();
+using Storage = void (*)(unsigned, int, unsigned, int, int, int);
+
+Storage real_storage = nullptr;
+
+std::filesystem::path fault(const char* name) {
+    return std::filesystem::path(std::getenv("LACQUER_FAULTS")) / name;
+}
+
+void storage(unsigned texture, int levels, unsigned format, int width, int height, int depth) {
+    if (!std::filesystem::exists(fault("no_memory")))
+        real_storage(texture, levels, format, width, height, depth);
+}
+
+unsigned reset_status() {
+    constexpr unsigned unknown_context_reset = 0x8255;
+    static int checks = 0;
+    int due = 0;
+    const bool is_lost =
+        std::ifstream(fault("reset")) >> due && ++checks >= due && std::filesystem::remove(fault("reset"));
+    return is_lost ? unknown_context_reset : 0;
+}
+
+Function find(const char* loader, std::string_view name) {
+    const Function real = reinterpret_cast<Function (*)(const char*)>(dlsym(RTLD_NEXT, loader))(name.data());
+    if (name == "glTextureStorage3D") {
+        real_storage = reinterpret_cast<Storage>(real);
+        return reinterpret_cast<Function>(storage);
+    }
+    return name == "glGetGraphicsResetStatus" ? reinterpret_cast<Function>(reset_status) : real;
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" __attribute__((visibility("default"))) Function eglGetProcAddress(const char* name) {
+    return find("eglGetProcAddress", name);
+}
+
+extern "C" __attribute__((visibility("default"))) Function glfwGetProcAddress(const char* name) {
+    return find("glfwGetProcAddress", name);
+}
+// NOLINTEND(readability-identifier-naming)

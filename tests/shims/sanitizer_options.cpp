@@ -1,0 +1,6 @@
+// For the programs that load a GL driver. Mesa never frees its compiler, and is gone by the time that leaks are listed,
+// so they cannot be told from Lacquer's. The suites without GL check for leaks, and the others count GL's objects.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" __attribute__((visibility("default"))) const char* __asan_default_options() {
+    return "detect_leaks=0:verify_asan_link_order=0:allocator_may_return_null=1:exitcode=99";
+}

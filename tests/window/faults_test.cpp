@@ -1,0 +1,43 @@
+#include "tests/window/desktop.h"
+
+namespace lacquer::test {
+namespace {
+
+struct FaultyStudio : Studio {
+    FaultyStudio() {
+        write("work/look.json", with_overrides(""));
+        start({input, look_file}, {"LD_PRELOAD=" LACQUER_FAULTY_DRIVER, "LACQUER_FAULTS=" + path().string()});
+        key("1");
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(FaultyStudio, "after a lost context the editor starts anew and offers the work back") {
+    add_effect("line art");
+    write("reset", "1");
+    wait_until("it asks", [&] { return !fs::exists(*this / "reset") && shows("question: Recover unsaved work?"); });
+    settle();
+    click("answer/Recover");
+    key("1");
+    CHECK_THAT(notices(), Contains("context was lost"));
+    CHECK(saved().instances() == std::set<InstanceId>{"line_art"});
+}
+
+TEST_CASE_METHOD(FaultyStudio, "a failed GPU allocation and a vanished input keep the picture and the work") {
+    write("no_memory", "");
+    add_effect("bloom");
+    CHECK_THAT(notices(), Contains("could not make"));
+    CHECK(saved().instances() == std::set<InstanceId>{"bloom"});
+    fs::remove(*this / "no_memory");
+
+    const Image wanted = rendered({"-p", look_file});
+    fs::remove(input);
+    wait_until("it is missed", [&] { return notices().find("no longer on disk") != std::string::npos; });
+    key("ctrl+e");
+    key("Return");
+    choose("out.png");
+    CHECK(compare(read_picture(*this / "work/out.png"), wanted).largest == 0);
+}
+
+} // namespace lacquer::test
