@@ -77,7 +77,10 @@ Work Benchmark::work_of(const Preset& look) {
 }
 
 Work Benchmark::work_of(FramePlan plan) {
-    return [this, plan = std::move(plan)] { renderer_.render(picture_, plan, pool_); };
+    // A shared pool would free one path's targets while another runs, and making them again would be timed.
+    return [this, plan = std::move(plan), pool = std::make_shared<gl::TargetPool>()] {
+        renderer_.render(picture_, plan, *pool);
+    };
 }
 
 std::vector<Timing> time_in_turn(const std::vector<Work>& works) {

@@ -51,7 +51,7 @@ Json number_within(double min, double max = HUGE_VAL, std::string_view type = "n
 }
 
 Json value_schema(const Param& param) {
-    const Json number = number_within(param.min, param.max);
+    Json number = number_within(param.min, param.max);
     const Json hex = typed("string").set("pattern", "^#[0-9a-fA-F]{6}$").set("format", "color-hex");
     switch (param.type) {
     case ParamType::real:

@@ -21,10 +21,10 @@ public:
         TIFFOpenOptionsSetWarningHandlerExtR(
             options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
         tiff_.reset(TIFFClientOpenExt(
-            "TIFF", "rm", this, read, [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; }, seek,
+            "TIFF", "r", this, read, [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; }, seek,
             [](thandle_t) { return 0; },
-            [](thandle_t self) -> toff_t { return static_cast<TiffFile*>(self)->bytes_.size(); }, nullptr, nullptr,
-            options.get()));
+            [](thandle_t self) -> toff_t { return static_cast<TiffFile*>(self)->bytes_.size(); }, map,
+            [](thandle_t, void*, toff_t) {}, options.get()));
         check(tiff_ != nullptr);
     }
 
@@ -54,6 +54,14 @@ private:
     static toff_t seek(thandle_t handle, toff_t offset, int from) {
         auto& self = *static_cast<TiffFile*>(handle);
         return self.at_ = offset + (from == SEEK_CUR ? self.at_ : from == SEEK_END ? self.bytes_.size() : 0);
+    }
+
+    /// libtiff 4.5 refuses small uncompressed tiles of a file that is not mapped. It only reads them.
+    static int map(thandle_t handle, void** start, toff_t* size) {
+        const std::string_view bytes = static_cast<TiffFile*>(handle)->bytes_;
+        *start = const_cast<char*>(bytes.data());
+        *size = bytes.size();
+        return 1;
     }
 
     static int note_fault(TIFF* /*tiff*/, void* handle, const char* /*module*/, const char* format, va_list arguments) {

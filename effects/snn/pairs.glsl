@@ -2,7 +2,8 @@
 //
 // Of a pair a and b, with b the winner of a tie, a is nearer the centre c where |b|^2 - |a|^2 + 2c.(a - b) > 0. The sum
 // then gains b, and a - b more if a wins. The b's need no choice, so they are summed for the first row alone; each
-// later row's sum differs from the last by what enters and leaves its window.
+// later row's sum differs from the last by what enters and leaves its window. That is the `quick` way. The other adds
+// the winner alone.
 
 // Makes any lead at least 1, so that the last multiply-add's own clamp gives 0 or 1.
 const float lead_scale = exp2(48.0);
@@ -24,38 +25,41 @@ void start_row(int row, vec3 center) {
     bases[row] = vec3(0.0);
 }
 
-void add_pair(int row, vec4 a, vec4 b) {
+void add_pair(int row, vec4 a, vec4 b, bool quick) {
     vec3 k = 2.0 * lead_scale * centers[row];
     vec3 change = a.rgb - b.rgb;
-    // A lead that is only rounding does not break a tie.
-    float lead = fma(b.w, 1.0 - exp2(-21.0), -a.w);
-    float wins = clamp(fma(change.b, k.b, fma(change.g, k.g, fma(change.r, k.r, lead))), 0.0, 1.0);
-#if OPAQUE
-    sums[row] += wins * change;
-    if (row == 0)
-        bases[0] += b.rgb;
-#else
-    // A hidden pixel reads as the centre, which is then the nearer.
-    sums[row] += min(a.w, b.w) < 0.0 ? centers[row] : wins > 0.0 ? a.rgb : b.rgb;
-#endif
+    float wins = clamp(fma(change.b, k.b, fma(change.g, k.g, fma(change.r, k.r, b.w - a.w))), 0.0, 1.0);
+    if (quick) {
+        sums[row] += wins * change;
+        if (row == 0)
+            bases[0] += b.rgb;
+    } else {
+        // A hidden pixel reads as the centre, which is then the nearer.
+        sums[row] += OPAQUE == 0 && min(a.w, b.w) < 0.0 ? centers[row] : wins > 0.0 ? a.rgb : b.rgb;
+    }
 }
 
-void add_pairs(bool right_wins_ties) {
+void add_pairs(bool right_wins_ties, bool quick) {
     for (int row = 0; row < ROWS; ++row)
-        add_pair(row, right_wins_ties ? left[row] : right[row], right_wins_ties ? right[row] : left[row]);
+        add_pair(row, right_wins_ties ? left[row] : right[row], right_wins_ties ? right[row] : left[row], quick);
 }
 
-// With a side of -1 before a run of steps, and of 1 after it.
+// With a side of -1 before a quick run of steps, and of 1 after it.
 void mark_run(bool right_wins_ties, float side) {
-#if OPAQUE
     for (int row = 1; row < ROWS; ++row)
         bases[row] += side * (right_wins_ties ? right[row].rgb : -left[row - 1].rgb);
-#endif
 }
 
-// For each row in turn, from the first.
-vec3 next_sum(int row) {
-    if (row > 0)
-        bases[row] += bases[row - 1];
-    return sums[row] + bases[row];
+// Ends the quick way. False if a bright light that was added and taken away again has cost the sums their precision.
+bool add_bases(float count) {
+    vec3 base = vec3(0.0);
+    vec3 largest = vec3(0.0);
+    bool is_precise = true;
+    for (int row = 0; row < ROWS; ++row) {
+        base += bases[row];
+        largest = max(largest, abs(base));
+        sums[row] += base;
+        is_precise = is_precise && all(lessThan(largest, 64.0 * abs(sums[row]) + 2.0 * count));
+    }
+    return is_precise;
 }

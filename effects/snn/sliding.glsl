@@ -1,6 +1,6 @@
 // Each thread filters ROWS pixels of one column. For a column of offsets, their pairs come from two windows that
 // slide past each other in registers, so two reads serve ROWS pairs. With a TILED_RADIUS, the reads come from a tile in
-// shared memory. Where steps are UNROLLED over a whole window, sliding it moves no register.
+// shared memory. Where steps are unrolled over a whole window, sliding it moves no register.
 #include "pairs.glsl"
 #include "tile.glsl"
 
@@ -25,38 +25,54 @@ vec4 tap(int x, int y) {
 }
 
 // Moves the windows on to the offsets (x, y) and (-x, -y), and adds their pairs.
-void add_step(int x, int y, bool right_wins_ties) {
+void add_step(int x, int y, bool right_wins_ties, bool quick) {
     for (int row = 0; row < ROWS - 1; ++row) {
         right[row] = right[row + 1];
         left[ROWS - 1 - row] = left[ROWS - 2 - row];
     }
     right[ROWS - 1] = tap(x, y + ROWS - 1);
     left[0] = tap(-x, -y);
-    add_pairs(right_wins_ties);
+    add_pairs(right_wins_ties, quick);
 }
 
-void add_run(int x, int first_y, int end_y, bool right_wins_ties) {
-    mark_run(right_wins_ties, -1.0);
+void add_run(int x, int first_y, int end_y, bool right_wins_ties, bool quick) {
+    if (quick)
+        mark_run(right_wins_ties, -1.0);
     int y = first_y;
-#if UNROLLED
-    for (; y + ROWS <= end_y; y += ROWS)
+#if TILED_RADIUS == 0 && QUICK
+    for (; quick && y + ROWS <= end_y; y += ROWS)
         for (int step = 0; step < ROWS; ++step)
-            add_step(x, y + step, right_wins_ties);
+            add_step(x, y + step, right_wins_ties, quick);
 #endif
     for (; y < end_y; ++y)
-        add_step(x, y, right_wins_ties);
-    mark_run(right_wins_ties, 1.0);
+        add_step(x, y, right_wins_ties, quick);
+    if (quick)
+        mark_run(right_wins_ties, 1.0);
 }
 
 // Adds the pairs at (x, first_y..radius). A tie goes to the lower pixel, and within a row to the left one.
-void add_column(int x, int first_y, int radius) {
+void add_column(int x, int first_y, int radius, bool quick) {
     for (int row = 0; row < ROWS - 1; ++row) {
         right[row + 1] = tap(x, first_y + row);
         left[row] = tap(-x, row + 1 - first_y);
     }
     if (first_y < 0)
-        add_run(x, first_y, 0, true);
-    add_run(x, max(first_y, 0), radius + 1, false);
+        add_run(x, first_y, 0, true, quick);
+    add_run(x, max(first_y, 0), radius + 1, false, quick);
+}
+
+void add_columns(int radius, bool quick) {
+    for (int row = 0; row < ROWS; ++row)
+        start_row(row, tap(0, row).rgb);
+#if TILED_RADIUS > 0
+    int reach = quick ? TILED_RADIUS : radius;
+    add_column(0, 1, reach, quick);
+    for (int x = 1; x <= radius; ++x)
+        add_column(x, -reach, reach, quick);
+#else
+    for (int x = 0; x <= radius; ++x)
+        add_column(x, x == 0 ? 1 : -radius, radius, quick);
+#endif
 }
 
 void apply(ivec2 origin, Params p) {
@@ -69,16 +85,12 @@ void apply(ivec2 origin, Params p) {
     first_cell = (place.y + TILED_RADIUS) * tile_width + place.x + TILED_RADIUS;
 #endif
 
-    for (int row = 0; row < ROWS; ++row)
-        start_row(row, tap(0, row).rgb);
-#if TILED_RADIUS > 0
-    add_column(0, 1, TILED_RADIUS);
-    for (int x = 1; x <= p.radius; ++x)
-        add_column(x, -TILED_RADIUS, TILED_RADIUS);
-#else
-    for (int x = 0; x <= p.radius; ++x)
-        add_column(x, x == 0 ? 1 : -p.radius, p.radius);
+    float count = float(2 * p.radius * (p.radius + 1) + 1);
+#if QUICK
+    add_columns(p.radius, true);
+    if (!add_bases(count))
 #endif
+        add_columns(p.radius, false);
     for (int row = 0; row < ROWS; ++row)
-        emit(first_pixel + ivec2(0, row), vec4(next_sum(row) / float(2 * p.radius * (p.radius + 1) + 1), 1.0));
+        emit(first_pixel + ivec2(0, row), vec4(sums[row] / count, 1.0));
 }

@@ -10,7 +10,7 @@ TEST_CASE_METHOD(Workbench, "the example builds against the installed package, a
     program({"cmake", "--install", LACQUER_BUILD, "--prefix", *this / "prefix"});
     CHECK(contents("prefix/include/lacquer").size() == 1);
     program({"cmake", "-S", source, "-B", *this / "build", "-GNinja", "-DCMAKE_PREFIX_PATH=" + *this / "prefix",
-             "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror " LACQUER_HOST_FLAGS});
+             std::string("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror ") + LACQUER_HOST_FLAGS});
     program({"cmake", "--build", *this / "build"});
 
     const auto top_left_red = [&](const std::string& look) {
@@ -25,7 +25,7 @@ TEST_CASE_METHOD(Workbench, "the example builds against the installed package, a
 }
 
 TEST_CASE_METHOD(Workbench, "the package names its needs, and its program works from any folder") {
-    program({"cpack", "--config", LACQUER_BUILD "/CPackConfig.cmake", "-B", *this / "made"});
+    program({"cpack", "--config", fs::path(LACQUER_BUILD) / "CPackConfig.cmake", "-B", *this / "made"});
     const std::string package = list_folder(*this / "made").back();
     CHECK_THAT(program({"dpkg-deb", "--field", package, "Depends"}),
                Contains("libopencolorio") && Contains("libegl1") && Contains("fonts-inter"));

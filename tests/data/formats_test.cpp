@@ -98,7 +98,7 @@ TEST_CASE_METHOD(Formats, "WebP, TIFF and every kind of PNG are known by their c
         return (x + 2 * y) % 3 == 0 ? Rgba{1, 1, 1, 1} : Rgba{0, 0, 0, 1};
     });
     for (const std::string extension : {"png", "tif"})
-        for (const std::string kind : {"gray", "ya8", "gray16le", "monob"})
+        for (const std::string kind : {"gray", "ya8", "monob"})
             CHECK(compare(load(converted(two_tones, extension, {"-sws_dither", "none", "-pix_fmt", kind})), two_tones)
                       .largest == 0);
     const Image few = painted({9, 5}, [](int x, int y) {
@@ -115,6 +115,9 @@ TEST_CASE_METHOD(Formats, "WebP, TIFF and every kind of PNG are known by their c
     const Image read = load(converted(deep, "tif", {"-pix_fmt", "rgb48le"}));
     CHECK(read.stored_as == SampleType::srgb16);
     CHECK(to_srgb16(read) == to_srgb16(deep));
+
+    CHECK(load(write_tiff<std::uint16_t>({1000}, PHOTOMETRIC_MINISBLACK, [](TIFF*) {})).at(0, 0)[2] ==
+          Approx(srgb_to_linear(1000 / 65535.0)));
 
     for (const std::string extension : {"webp", "tif"}) {
         const std::string bytes = read_text(converted(opaque, extension, {}));

@@ -106,6 +106,7 @@ TEST_CASE_METHOD(Exchange, "an import follows the list, matches by GUID and keep
           0.1);
     CHECK_THAT(all_messages(diagnostics), Contains("kept") && Contains("Wobble"));
     CHECK(read("\xef\xbb\xbf" + std::regex_replace(sample, std::regex("\n"), "\r\n") + "\r\n") == preset);
+    CHECK(read(std::regex_replace(sample, std::regex("\n"), "\r")) == preset);
 }
 
 TEST_CASE_METHOD(Exchange, "an export writes back what the import kept") {
@@ -155,7 +156,8 @@ TEST_CASE_METHOD(Exchange, "any values of URP's fields survive an export and an 
         }
     }
     CHECK(running(there_and_back(preset)) == running(preset));
-    CHECK(written.lost == Names{});
+    INFO(join(written.lost));
+    CHECK(written.lost.empty());
 }
 
 TEST_CASE_METHOD(Exchange, "a blend's curves and LUTs become one of each") {

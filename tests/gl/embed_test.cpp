@@ -16,7 +16,7 @@ struct Host : Gpu {
         glTextureSubImage2D(color.id(), 0, 0, 0, size.width, size.height, GL_RGBA, GL_HALF_FLOAT, picture.data());
     }
 
-    Look load(const std::string& text) { return {folder.write("look.json", text), eglGetProcAddress}; }
+    Look load(const std::string& text) const { return {folder.write("look.json", text), eglGetProcAddress}; }
 
     [[nodiscard]] Image result() const {
         Image image(size, Precision::half);

@@ -78,7 +78,8 @@ TEST_CASE("what is prepared for a shipped look covers its sliders on a GPU") {
             if (!prepared.contains(program_key(pass, frame)))
                 missing.insert(pass.name);
     });
-    CHECK(missing == std::set<std::string>{});
+    INFO(join({missing.begin(), missing.end()}));
+    CHECK(missing.empty());
 }
 
 TEST_CASE_METHOD(Gpu, "programs come back from the disk, and a damaged one is built anew") {

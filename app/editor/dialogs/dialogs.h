@@ -39,11 +39,11 @@ private:
 using Form = std::function<bool(Editor&)>;
 
 /// Each asks for the settings of one kind of export.
-Form picture_form(const Editor& editor);
-Form video_form(const Editor& editor);
+Form picture_form(const Editor& opened);
+Form video_form(const Editor& opened);
 Form folder_form();
 Form lut_form();
-Form profile_form(const Editor& editor);
+Form profile_form(const Editor& opened);
 
 /// False once it is closed.
 bool draw_help();

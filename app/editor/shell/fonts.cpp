@@ -102,6 +102,10 @@ void update(float scale) {
     imgui::upload_fonts();
 }
 
+void forget() {
+    atlas = {};
+}
+
 ImFont* strong() {
     return atlas.strong;
 }

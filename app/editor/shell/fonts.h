@@ -17,6 +17,9 @@ bool are_stale();
 /// Call between frames.
 void update(float scale);
 
+/// For when the context that held them has gone.
+void forget();
+
 ImFont* strong();
 
 } // namespace lacquer::editor::fonts

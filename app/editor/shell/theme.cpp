@@ -33,7 +33,8 @@ void set_colors(ImGuiStyle& style) {
 } // namespace
 
 void apply_theme(float scale) {
-    if (std::exchange(current_scale, scale) == scale)
+    // A new context starts with ImGui's own style.
+    if (std::exchange(current_scale, scale) == scale && ImGui::GetFrameCount() > 0)
         return;
     ImGuiStyle style;
     style.WindowPadding = {10, 8};

@@ -1,5 +1,6 @@
 #include "app/editor/shell/window.h"
 
+#include "app/editor/shell/fonts.h"
 #include "app/editor/shell/theme.h"
 #include "core/base/platform.h"
 
@@ -128,6 +129,7 @@ Window::Window(Size size) : window_(create_hidden_window(size, nullptr)) {
 Window::~Window() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
+    fonts::forget();
 }
 
 void Window::listen() {

@@ -118,7 +118,8 @@ std::map<std::int64_t, AssetNode> parse_asset(std::string_view text, const std::
     refuse_other_files(text, file);
     std::vector<std::pair<std::int64_t, std::shared_ptr<AssetNode::Source>>> sources;
     std::size_t number = 0;
-    for (std::string_view line : split(without_byte_order_mark(text), '\n')) {
+    for (std::string_view line :
+         split(without_byte_order_mark(text), text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
         ++number;
         line.remove_suffix(line.ends_with('\r') ? 1 : 0);
         if (line.starts_with(object_mark)) {

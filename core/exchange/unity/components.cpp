@@ -26,7 +26,7 @@ Fields joined(std::initializer_list<Fields> lists) {
 /// As the old stack names them: "mixerRedOutRedIn" or "masterCurve".
 Fields renamed(Fields fields, const std::string& prefix, const std::string& suffix) {
     for (Field& field : fields)
-        field.name = prefix + (prefix.empty() ? field.name : as_label(field.name)) + suffix;
+        field.name = join({prefix, prefix.empty() ? field.name : as_label(field.name), suffix}, "");
     return fields;
 }
 
