@@ -48,7 +48,8 @@ fs::path Project::file_of(const std::string& guid) {
     }
     const auto found = files_->find(guid);
     std::error_code ignored;
-    return found != files_->end() && fs::is_regular_file(found->second, ignored) ? found->second : fs::path();
+    const bool is_found = !guid.empty() && found != files_->end() && fs::is_regular_file(found->second, ignored);
+    return is_found ? found->second : fs::path();
 }
 
 std::string Project::guid_of(const fs::path& file) const {
