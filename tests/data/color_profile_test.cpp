@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Jpegs, "a CMYK picture follows its profile, and without one its
     const Rgba printed = read({128, 0, 255, 255}, TJPF_CMYK, odd_press());
     for (int channel = 0; channel < 3; ++channel)
         CHECK(printed[channel] == Approx(0.185).margin(0.01));
-    CHECK_THAT(all_messages(diagnostics), Catch::Equals(""));
+    CHECK_THAT(all_messages(diagnostics), Catch::Matchers::Equals(""));
 }
 
 } // namespace lacquer::test
