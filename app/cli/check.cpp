@@ -6,13 +6,7 @@ namespace lacquer::cli {
 namespace {
 
 void check_files(const Preset& preset, const std::string& name, Diagnostics& diagnostics) {
-    std::set<fs::path> luts;
-    for (const Volume& volume : preset.volumes)
-        for (const auto& entry : volume.overrides)
-            for (const auto& value : entry.second.values)
-                if (const auto* fade = std::get_if<CrossFade>(&value.second))
-                    if (const auto* file = std::get_if<fs::path>(&fade->front().source))
-                        luts.insert(*file);
+    const std::set<fs::path> luts = preset.lut_files();
     for (const fs::path& file : preset.files()) {
         if (std::error_code ignored; !fs::exists(file, ignored))
             diagnostics.warn(fmt::format("{}: it names {}, which is not there", name, file.string()));

@@ -26,6 +26,4 @@ EffectLibrary load_library(const Names& folders);
 /// With the effects that the preset's own paths hold. Their faults were reported as the preset was read.
 EffectLibrary library_for(const Preset& preset, const EffectLibrary& library);
 
-using lacquer::refuse_to_overwrite;
-
 } // namespace lacquer::cli

@@ -9,6 +9,10 @@
 
 namespace lacquer::document {
 
+fs::path autosave_folder() {
+    return platform::state_folder() / "autosave";
+}
+
 Autosave Autosave::fresh(const fs::path& folder) {
     // Names sort by age.
     const auto now =

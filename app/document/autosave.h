@@ -8,6 +8,8 @@
 
 namespace lacquer::document {
 
+fs::path autosave_folder();
+
 struct UnsavedWork {
     Preset preset;
     /// Where it was last saved, if ever.

@@ -49,7 +49,7 @@ void make_smooth(Curve& keys, const CurveForm& form, const std::vector<bool>& wh
 std::size_t add_key(Curve& keys, const CurveForm& form, double time, double value) {
     constexpr double reach = 0.15;
     if (keys.empty() && !form.rest) {
-        keys = {{0, 0, 1, 1}, {1, 1, 1, 1}};
+        keys = diagonal_keys();
     } else if (keys.empty()) {
         for (const double side : {time - reach, time + reach})
             if (form.loops || (side >= 0 && side <= 1))

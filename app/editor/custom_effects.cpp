@@ -1,6 +1,6 @@
 #include "app/editor/custom_effects.h"
 
-#include "app/document/edits.h"
+#include "app/editor/actions.h"
 #include "core/effect/effect_template.h"
 #include "core/effect/manifest.h"
 
@@ -28,12 +28,7 @@ void make_effect(Editor& editor, const fs::path& folder) {
         add_effect_path(editor, folder);
     session.follow_effects();
 
-    editor.edit("Add " + id, [&](document::State& state) {
-        if (state.preset.volumes.empty())
-            document::add_volume(state, Global{});
-        document::add_override(state, editor.selection.volume, id, session.library());
-    });
-    editor.reveal(id);
+    add_override(id, editor);
     session.prompts.status = fmt::format("Edit {}. Each save shows at once", shader.string());
 }
 

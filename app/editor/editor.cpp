@@ -3,6 +3,7 @@
 #include "core/plan/staging.h"
 #include "core/scene/animation.h"
 #include "core/stack/override_json.h"
+#include "core/stack/vec3.h"
 
 #include <algorithm>
 
@@ -10,8 +11,8 @@ namespace lacquer::editor {
 
 Editor::Editor(document::EffectCatalog& effects, document::Settings& settings,
                const std::function<preview::WithContext()>& share_context, const std::function<void()>& wake)
-    : library(effects.current()), session(effects, settings, share_context, wake), wake_(wake),
-      followed_library_(&effects.current()), preview_(effects.current(), share_context(), wake) {
+    : session(effects, settings, share_context, wake), wake_(wake), library_(&effects.current()),
+      preview_(effects.current(), share_context(), wake) {
     follow_document();
 }
 
@@ -22,7 +23,7 @@ void Editor::begin_frame(double elapsed_s) {
     follow_picking();
     follow_document();
     follow_input();
-    blended_ = resolve(*shown_look_, library, eye());
+    blended_ = resolve(*shown_look_, library(), eye());
 }
 
 void Editor::end_frame(bool dragging) {
@@ -43,13 +44,13 @@ bool Editor::is_settled() const {
 
 void Editor::follow_effects() {
     session.follow_effects();
-    if (std::exchange(followed_library_, &session.library()) == &session.library())
+    if (library_ == &session.library())
         return;
     for (std::shared_ptr<const Preset>& snapshot : viewing.snapshots)
         if (snapshot)
             snapshot = std::make_shared<Preset>(
-                carried_over(*snapshot, library, session.library(), session.document.file().parent_path()));
-    library = session.library();
+                carried_over(*snapshot, library(), session.library(), session.document.file().parent_path()));
+    library_ = &session.library();
     viewing.picking.reset();
     wake_();
 }
@@ -106,7 +107,7 @@ Sphere Editor::place_for_volume() const {
     const double step = std::pow(10, std::floor(std::log10(radius)) - 1);
     const glm::dvec3 center =
         glm::round((camera.position + glm::dvec3(camera.forward()) * 0.65 * radius) / step) / (1 / step);
-    return {{center.x, center.y, center.z}, std::round(radius / step) / (1 / step)};
+    return {from_glm(center), std::round(radius / step) / (1 / step)};
 }
 
 void Editor::edit(const std::string& label, const std::function<void(document::State&)>& change) {
@@ -153,8 +154,8 @@ const ResolvedEffect* Editor::blended(const InstanceId& id) const {
     return found == blended_.end() ? nullptr : &*found;
 }
 
-std::string Editor::lack_of(const Effect& effect, const Values& values) const {
-    return !input_ || scene() ? "" : lacking(effect, values, {.has_depth = input_->depth.has_value()});
+std::optional<AuxBuffer> Editor::lack_of(const Effect& effect, const Values& values) const {
+    return !input_ || scene() ? std::nullopt : lacking(effect, values, {.has_depth = input_->depth.has_value()});
 }
 
 const Volume* Editor::selected_volume() const {
@@ -166,7 +167,7 @@ preview::View Editor::view_of(std::shared_ptr<const Preset> look) const {
     // While a video plays, the look moves on with its frames.
     if (viewing.playing)
         view.time = input_->time.value_or(view.time);
-    view.effects = followed_library_;
+    view.effects = library_;
     view.files_revision = session.catalog.revision();
     if (scene()) {
         view.viewpoint = navigation().viewpoint();
@@ -180,21 +181,21 @@ preview::View Editor::view() const {
     preview::View edited = view_of(shown_look_);
     edited.buffer = viewing.buffer;
     edited.shown_mask = viewing.shown_mask;
-    if (has_history(*shown_look_, library))
+    if (has_history(*shown_look_, library()))
         edited.take = viewing.take;
     return edited;
 }
 
 preview::View Editor::thumbnail_view(const document::Look& look) const {
     if (!scene())
-        return {.input = input_, .look = look.preset, .effects = followed_library_};
+        return {.input = input_, .look = look.preset, .effects = library_};
     return {.input = input_,
             .look = look.preset,
             .time = viewing.time,
             .viewpoint = navigation().viewpoint(),
             .scene_size = {304, 171},
             .lighting = preset().scene,
-            .effects = followed_library_};
+            .effects = library_};
 }
 
 const preview::Rendering* Editor::rendering(preview::Slot slot) const {

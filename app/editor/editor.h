@@ -18,7 +18,7 @@ struct Selection {
     std::map<InstanceId, std::string> open_params;
 };
 
-enum class Dialog { none, export_size, help, export_video, export_lut, export_profile, render_folder };
+enum class Dialog { none, help, export_picture, export_video, export_lut, export_profile, render_folder };
 enum ChainTab : std::size_t { chain_tab, history_tab };
 enum InspectorTab : std::size_t { volume_tab, look_tab, scene_tab };
 enum DockTab : std::size_t { looks_tab, scopes_tab, frame_tab };
@@ -51,12 +51,13 @@ public:
     [[nodiscard]] const std::shared_ptr<const preview::Input>& input() const { return input_; }
     [[nodiscard]] const document::State& state() const { return *state_; }
     [[nodiscard]] const Preset& preset() const { return state_->preset; }
+    [[nodiscard]] const EffectLibrary& library() const { return *library_; }
     /// With solo applied.
     [[nodiscard]] const Preset& shown_look() const { return *shown_look_; }
     /// Null if the library lacks its effect.
     [[nodiscard]] const ResolvedEffect* blended(const InstanceId& id) const;
-    /// "needs depth" or the like, if the shown input lacks something that the effect needs.
-    [[nodiscard]] std::string lack_of(const Effect& effect, const Values& values) const;
+    /// What the effect needs and the shown input lacks.
+    [[nodiscard]] std::optional<AuxBuffer> lack_of(const Effect& effect, const Values& values) const;
     /// Null if there is no volume.
     [[nodiscard]] const Volume* selected_volume() const;
 
@@ -76,8 +77,6 @@ public:
     [[nodiscard]] const preview::Rendering* rendering(preview::Slot slot) const;
     [[nodiscard]] const preview::Results& results() const { return results_; }
 
-    /// As of the frame's start, too.
-    EffectLibrary library;
     Session session;
     Selection selection;
     Viewing viewing;
@@ -96,7 +95,7 @@ private:
     [[nodiscard]] preview::Wishes wishes(bool dragging) const;
 
     std::function<void()> wake_;
-    const EffectLibrary* followed_library_;
+    const EffectLibrary* library_;
     std::shared_ptr<const document::State> state_;
     std::shared_ptr<const preview::Input> input_;
     std::shared_ptr<const Preset> shown_look_;

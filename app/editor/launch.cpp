@@ -45,35 +45,20 @@ void draw_frame(Window& window, Editor& editor, Layout& layout) {
     landmarks::end_frame(window.is_quiet() && editor.is_settled());
 }
 
-/// Returns what to open again if it ended because its context was lost.
-std::optional<Names> run_window(const Names& files, const Names& effect_folders, Diagnostics diagnostics) {
-    const fs::path settings_file = platform::config_folder() / "settings.json";
-    document::EffectCatalog catalog(user_effects_folder(), effect_folders, diagnostics);
-    document::Settings settings = document::load_settings(settings_file, diagnostics);
-    document::Settings kept = settings;
-
-    Window window({static_cast<int>(settings.window_width), static_cast<int>(settings.window_height)});
-    Editor editor(
-        catalog, settings, [&] { return window.share_context(); }, [&] { window.wake(); });
-    Layout layout;
+/// Until the user quits. Throws ContextLost if the driver resets.
+void run_frames(Window& window, Editor& editor, const fs::path& settings_file) {
     Session& session = editor.session;
-    session.prompts.notify(diagnostics);
-    session.start(files);
-
+    document::Settings kept = session.settings;
     const auto keep_settings = [&] {
-        settings.window_width = window.size().width;
-        settings.window_height = window.size().height;
-        if (std::exchange(kept, settings) != settings)
-            session.prompts.attempt([&] { document::save_settings(settings, settings_file); });
+        session.settings.window_width = window.size().width;
+        session.settings.window_height = window.size().height;
+        if (std::exchange(kept, session.settings) != session.settings)
+            session.prompts.attempt([&] { document::save_settings(kept, settings_file); });
     };
+
+    Layout layout;
     for (double next_poll_s = 0; !session.has_ended();) {
-        if (glGetGraphicsResetStatus() != GL_NO_ERROR) {
-            session.autosave();
-            Names open = session.inputs.names();
-            open.push_back(session.document.file().string());
-            std::erase(open, "");
-            return open;
-        }
+        gl::throw_if_lost();
         if (window.wait(poll_interval_s))
             draw_frame(window, editor, layout);
         // Not in mid-drag, where a write to a slow disk would be felt.
@@ -85,7 +70,33 @@ std::optional<Names> run_window(const Names& files, const Names& effect_folders,
         }
     }
     keep_settings();
-    return std::nullopt;
+}
+
+/// Returns what to open again if it ended because its context was lost.
+std::optional<Names> run_window(const Names& files, const Names& effect_folders, Diagnostics diagnostics) {
+    const fs::path settings_file = platform::config_folder() / "settings.json";
+    document::EffectCatalog catalog(user_effects_folder(), effect_folders, diagnostics);
+    document::Settings settings = document::load_settings(settings_file, diagnostics);
+
+    Window window({static_cast<int>(settings.window_width), static_cast<int>(settings.window_height)});
+    Editor editor(
+        catalog, settings, [&] { return window.share_context(); }, [&] { window.wake(); });
+    Session& session = editor.session;
+    session.prompts.notify(diagnostics);
+    session.start(files);
+    try {
+        run_frames(window, editor, settings_file);
+        return std::nullopt;
+    } catch (const gl::ContextLost&) {
+        session.autosave();
+        Names open = session.inputs.names();
+        open.push_back(session.document.file().string());
+        std::erase(open, "");
+        return open;
+    } catch (...) {
+        session.autosave();
+        throw;
+    }
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "app/editor/navigation.h"
 
 #include "core/plan/scene_planner.h"
+#include "core/stack/vec3.h"
 
 namespace lacquer::editor {
 namespace {
@@ -52,7 +53,7 @@ void Navigation::frame_all() {
 }
 
 void Navigation::move_to(const Vec3& position) {
-    set_free({{position[0], position[1], position[2]}, camera_.orientation, camera_.lens});
+    set_free({to_glm(position), camera_.orientation, camera_.lens});
 }
 
 void Navigation::orbit(glm::vec2 drag) {

@@ -12,11 +12,9 @@ namespace {
 constexpr std::size_t cache_budget = 768 * limits::mebibyte;
 
 std::vector<PassReport> list_passes(const PreviewPlan& plan) {
-    std::vector<PassReport> passes;
-    for (const PassListing& pass : plan.scene ? plan.scene->passes() : std::vector<PassListing>())
-        passes.push_back({pass.name, pass.effects, pass.target, pass.compute});
+    std::vector<PassReport> passes = plan.scene ? plan.scene->passes() : std::vector<PassReport>();
     for (const Pass& pass : plan.effects.passes)
-        passes.push_back({pass.name, pass.effects(), pass.target, pass.compute});
+        passes.push_back(pass.report());
     return passes;
 }
 

@@ -13,8 +13,6 @@ std::pair<Numbers, Numbers> keys_round(const Curve& keys, double time) {
 }
 
 double hermite(const Numbers& from, const Numbers& to, double time) {
-    // JSON has no infinity, which is how Unity marks a step.
-    constexpr double step_slope = 1e9;
     const double span = to[0] - from[0];
     if (span <= 0 || std::max(std::abs(from[3]), std::abs(to[2])) >= step_slope)
         return from[1];

@@ -31,7 +31,7 @@ enum class TargetFormat { rgba16f, rgba32f, r32f, rgba8, depth32f };
 using NamedExpressions = std::map<std::string, Expression>;
 using Extent = std::array<Expression, 2>;
 
-/// A pass as its manifest describes it. docs/writing-an-effect.md explains each key.
+/// A pass as its manifest describes it. docs/manifests.md explains each key.
 struct PassSpec {
     std::string name;
     /// Unique among its effect's passes, tuned ones included.

@@ -17,6 +17,15 @@ bool is_effect_source(const fs::path& path) {
     return is_isf_file(path) || fs::exists(path / manifest_file_name, ignored);
 }
 
+/// The effect folders and ISF files in `folder`, or `folder` itself if it is one.
+std::vector<fs::path> effect_sources(const fs::path& folder) {
+    std::vector<fs::path> sources = is_effect_source(folder) ? std::vector{folder} : list_folder(folder);
+    std::erase_if(sources, std::not_fn(is_effect_source));
+    for (fs::path& source : sources)
+        source = resolved_path(source);
+    return sources;
+}
+
 Effect read_source(const fs::path& path) {
     if (is_isf_file(path))
         return read_isf(path);
@@ -135,14 +144,6 @@ std::string EffectLibrary::fault_of(std::string_view id) const {
         if (id == (is_isf_file(source) ? isf_id(source) : default_effect_id(source)))
             return fault;
     return "";
-}
-
-std::vector<fs::path> effect_sources(const fs::path& folder) {
-    std::vector<fs::path> sources = is_effect_source(folder) ? std::vector{folder} : list_folder(folder);
-    std::erase_if(sources, std::not_fn(is_effect_source));
-    for (fs::path& source : sources)
-        source = resolved_path(source);
-    return sources;
 }
 
 fs::path user_effects_folder() {

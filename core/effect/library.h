@@ -18,7 +18,7 @@ public:
     /// Starts with the built-in effects.
     EffectLibrary();
 
-    /// Adds the effects that effect_sources() finds. A broken one is noted and left out.
+    /// Adds the effect folders and ISF files in `folder`, or the one that it is. A broken one is noted and left out.
     void add_folder(const fs::path& folder, Diagnostics& diagnostics, EffectOrigin origin = EffectOrigin::command_line);
     void add(Effect effect, EffectOrigin origin = EffectOrigin::command_line);
     /// A copy with a preset's effect paths added.
@@ -44,9 +44,6 @@ private:
     std::map<std::string, Entry, std::less<>> effects_;
     std::map<fs::path, std::string> faults_;
 };
-
-/// The effect folders and ISF files in `folder`, or `folder` itself if it is one.
-std::vector<fs::path> effect_sources(const fs::path& folder);
 
 /// Its effects are there for every command, and for the editor.
 fs::path user_effects_folder();

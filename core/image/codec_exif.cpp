@@ -17,10 +17,6 @@ int exif_orientation(std::string_view bytes) {
     return entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
 }
 
-Image upright(Image image, std::string_view jpeg) {
-    return turned(std::move(image), exif_orientation(jpeg));
-}
-
 Image turned(Image image, int orientation) {
     if (orientation < 2 || orientation > 8)
         return image;

@@ -3,7 +3,7 @@
 #include "core/image/image_file.h"
 #include "core/image/texels.h"
 
-/// Between a file's bytes and an Image. Errors give the cause; image_file.cpp adds the file's name.
+/// Between a file's bytes and an Image. Errors give the cause; image_reader.cpp adds the file's name.
 namespace lacquer::codecs {
 
 Image decode_png(std::string_view bytes);
@@ -37,10 +37,9 @@ Texels decode_texels_with_stb(std::string_view bytes);
 /// Those, and 8-bit PNG.
 std::string encode_with_stb(const Image& image, ImageFormat format);
 
-/// Turns a JPEG's picture the way that its EXIF data says.
-Image upright(Image image, std::string_view jpeg);
 /// From a JPEG file, or from EXIF data alone. 1 is upright.
 int exif_orientation(std::string_view bytes);
+/// Upright, from the way that an EXIF orientation says it lies.
 Image turned(Image image, int orientation);
 
 /// Colour stays premultiplied, and may not be finite.

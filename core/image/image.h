@@ -47,6 +47,18 @@ private:
     std::vector<Rgba> floats_;
 };
 
+/// `change` takes each pixel's Rgba by reference.
+template <class Change>
+void change_pixels(Image& image, const Change& change) {
+    for (int y = 0; y < image.size().height; ++y) {
+        for (int x = 0; x < image.size().width; ++x) {
+            Rgba color = image.at(x, y);
+            change(color);
+            image.set(x, y, color);
+        }
+    }
+}
+
 /// Throws an Error for a side past the limit.
 void check_image_size(std::int64_t width, std::int64_t height);
 

@@ -101,11 +101,4 @@ Image resized(const Image& image, Size size) {
     return result;
 }
 
-Size fit_within(Size size, Size bounds) {
-    const double scale =
-        std::min(static_cast<double>(bounds.width) / size.width, static_cast<double>(bounds.height) / size.height);
-    const auto side = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
-    return {side(size.width), side(size.height)};
-}
-
 } // namespace lacquer

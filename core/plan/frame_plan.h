@@ -56,6 +56,15 @@ struct Stage {
     bool operator==(const Stage&) const = default;
 };
 
+/// A pass as the frame debugger and `--report` list it. Its time is 0 until it has run.
+struct PassReport {
+    std::string name;
+    Names effects;
+    TargetDesc target;
+    bool compute = true;
+    double ms = 0;
+};
+
 /// One dispatch or draw. It says all that it reads and writes.
 struct Pass {
     std::string name;
@@ -91,6 +100,7 @@ struct Pass {
     /// The instances whose work it does.
     [[nodiscard]] Names effects() const;
     [[nodiscard]] bool is_animated() const;
+    [[nodiscard]] PassReport report(double ms = 0) const { return {name, effects(), target, compute, ms}; }
     /// Its loops over all its pixels: a rough measure of how long it takes.
     [[nodiscard]] double work() const { return loops * static_cast<double>(target.size.area()) * target.layers; }
     /// How many rows, in whole tiles, take about this much work.

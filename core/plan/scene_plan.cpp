@@ -5,12 +5,12 @@ namespace {
 
 using Kind = SceneStep::Kind;
 
-PassListing listing_of(const SceneStep& step, const ScenePlan& plan) {
+PassReport report_of(const SceneStep& step, const ScenePlan& plan) {
     static const Names names{
         "shadows", "depth and normals", "materials and motion", "opaque", "resolve", "", "write back", "sky",
         "grab",    "transparent"};
     const SceneSetup& setup = plan.setup;
-    PassListing pass{.name = names.at(static_cast<std::size_t>(step.kind)), .target = setup.color};
+    PassReport pass{.name = names.at(static_cast<std::size_t>(step.kind)), .target = setup.color, .compute = false};
     if (step.kind == Kind::shadows)
         pass.target = {{setup.lighting.shadow_side, setup.lighting.shadow_side}, 1, TargetFormat::depth32f};
     if (step.kind == Kind::geometry || step.kind == Kind::resolve)
@@ -30,13 +30,13 @@ PassListing listing_of(const SceneStep& step, const ScenePlan& plan) {
 
 } // namespace
 
-std::vector<PassListing> ScenePlan::passes() const {
-    std::vector<PassListing> all;
+std::vector<PassReport> ScenePlan::passes() const {
+    std::vector<PassReport> all;
     for (const SceneStep& step : steps) {
         if (step.kind != Kind::effects)
-            all.push_back(listing_of(step, *this));
+            all.push_back(report_of(step, *this));
         for (const Pass& pass : step.effects.passes)
-            all.push_back({pass.name, pass.effects(), pass.target, pass.compute});
+            all.push_back(pass.report());
     }
     return all;
 }

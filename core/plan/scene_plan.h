@@ -62,14 +62,6 @@ struct SceneSetup {
     bool operator==(const SceneSetup&) const = default;
 };
 
-/// A pass as reports list it.
-struct PassListing {
-    std::string name;
-    Names effects;
-    TargetDesc target;
-    bool compute = false;
-};
-
 /// A scene's whole frame: the steps make a picture, and `post` carries on from it as from an image.
 struct ScenePlan {
     std::shared_ptr<const Scene> scene;
@@ -86,7 +78,7 @@ struct ScenePlan {
     Names warnings;
 
     /// The steps' passes, without those of `post`. A step is one pass, but for that of effects.
-    [[nodiscard]] std::vector<PassListing> passes() const;
+    [[nodiscard]] std::vector<PassReport> passes() const;
     /// Only the first `count` of those, with no `post`, and ending in a picture.
     [[nodiscard]] ScenePlan cut_short(std::size_t count) const;
     /// The most that its targets take at once.

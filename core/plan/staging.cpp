@@ -73,10 +73,9 @@ Staging Staging::of_effect(const ResolvedEffect& resolved, const ResolvedStack& 
                            const PlanOptions& options) {
     Staging staging(resolved, stack, *resolved.effect, resolved.values, frame, options);
     enter_repeat(staging.scope, staging.effect, 0);
-    if (const std::string lack = lacking(staging.effect, resolved.values, frame); staging.active && !lack.empty()) {
+    if (const auto lack = lacking(staging.effect, resolved.values, frame); staging.active && lack) {
         staging.active = false;
-        staging.warnings.push_back(
-            fmt::format("{} {}, which this picture lacks, so it does not run", resolved.id, lack));
+        staging.warnings.push_back(fmt::format("{} {}, so it does not run", resolved.id, describe_lack(*lack)));
     }
     return staging;
 }
@@ -85,9 +84,9 @@ Staging Staging::of_mask(const ResolvedEffect& resolved, const ResolvedStack& st
                          const PlanOptions& options) {
     Staging staging(resolved, stack, mask_settings(), resolved.mask, frame, options);
     staging.active = true;
-    if (const std::string lack = lacking(mask_settings(), resolved.mask, frame); !lack.empty())
+    if (const auto lack = lacking(mask_settings(), resolved.mask, frame); lack)
         staging.warnings.push_back(
-            fmt::format("the mask of {} {}, which this picture lacks, so that part is left out", resolved.id, lack));
+            fmt::format("the mask of {} {}, so that part is left out", resolved.id, describe_lack(*lack)));
     return staging;
 }
 
@@ -145,12 +144,16 @@ void Staging::add_uniforms(const Param& param, const Value& value, std::vector<U
     }
 }
 
-std::string lacking(const Effect& effect, const Values& values, const FrameInfo& frame) {
-    const Names texts{"needs depth", "needs a scene's normals", "needs a scene's materials", "needs a scene's camera"};
+std::optional<AuxBuffer> lacking(const Effect& effect, const Values& values, const FrameInfo& frame) {
     for (const auto& [buffer, condition] : effect.needs)
         if (!frame.has(buffer) && condition.holds(param_scope(effect, values)))
-            return texts.at(static_cast<std::size_t>(buffer));
-    return "";
+            return buffer;
+    return std::nullopt;
+}
+
+std::string describe_lack(AuxBuffer buffer) {
+    const Names needs{"depth", "a scene's normals", "a scene's materials", "a scene's camera"};
+    return fmt::format("needs {}, which this picture lacks", needs.at(static_cast<std::size_t>(buffer)));
 }
 
 } // namespace lacquer

@@ -35,7 +35,10 @@ private:
     bool sees_transparent_;
 };
 
-/// What the effect needs, with these values, that the frame lacks, as in "needs depth". Empty if it lacks nothing.
-std::string lacking(const Effect& effect, const Values& values, const FrameInfo& frame);
+/// The first buffer that the effect needs, with these values, and the frame lacks.
+std::optional<AuxBuffer> lacking(const Effect& effect, const Values& values, const FrameInfo& frame);
+
+/// Such as "needs depth, which this picture lacks".
+std::string describe_lack(AuxBuffer buffer);
 
 } // namespace lacquer

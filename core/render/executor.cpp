@@ -51,7 +51,7 @@ std::vector<PassReport> make_report(const FramePlan& plan, const gl::Timer& time
     const std::vector<double> times = timer.milliseconds();
     std::vector<PassReport> report;
     for (const Pass& pass : plan.passes)
-        report.push_back({pass.name, pass.effects(), pass.target, pass.compute, times[report.size()]});
+        report.push_back(pass.report(times[report.size()]));
     return report;
 }
 

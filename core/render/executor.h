@@ -22,14 +22,6 @@ struct FrameTextures {
     GLuint surfaces = 0;
 };
 
-struct PassReport {
-    std::string name;
-    Names effects;
-    TargetDesc target;
-    bool compute = true;
-    double ms = 0;
-};
-
 /// Thrown out of work that was asked to stop.
 struct Cancelled {};
 
@@ -65,7 +57,6 @@ public:
 
     [[nodiscard]] const gl::Device& device() const { return device_; }
     [[nodiscard]] ParamTextures& textures() { return textures_; }
-    [[nodiscard]] std::size_t program_count() const { return programs_.size(); }
 
 private:
     struct PassTextures {

@@ -18,15 +18,15 @@
 namespace lacquer {
 namespace {
 
-glm::vec3 to_glm(const aiVector3D& v) {
+glm::vec3 from_assimp(const aiVector3D& v) {
     return {v.x, v.y, v.z};
 }
 
-glm::vec3 to_glm(const aiColor3D& c) {
+glm::vec3 from_assimp(const aiColor3D& c) {
     return {c.r, c.g, c.b};
 }
 
-glm::mat4 to_glm(const aiMatrix4x4& m) {
+glm::mat4 from_assimp(const aiMatrix4x4& m) {
     return glm::transpose(glm::make_mat4(&m.a1));
 }
 
@@ -50,9 +50,9 @@ Primitive read_primitive(const aiMesh& mesh) {
     Primitive primitive{.vertices = std::vector<Vertex>(mesh.mNumVertices), .material = mesh.mMaterialIndex};
     for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
         Vertex& vertex = primitive.vertices[i];
-        vertex.position = to_glm(mesh.mVertices[i]);
+        vertex.position = from_assimp(mesh.mVertices[i]);
         if (mesh.HasNormals())
-            vertex.normal = to_glm(mesh.mNormals[i]);
+            vertex.normal = from_assimp(mesh.mNormals[i]);
         if (mesh.HasTextureCoords(0))
             vertex.uv0 = {mesh.mTextureCoords[0][i].x, 1 - mesh.mTextureCoords[0][i].y};
         if (mesh.HasVertexColors(0))
@@ -117,7 +117,7 @@ private:
             opacity = 1;
 
         // These formats do not say which side of a face shows.
-        Material material{.name = source.GetName().C_Str(), .emissive = to_glm(emissive), .double_sided = true};
+        Material material{.name = source.GetName().C_Str(), .emissive = from_assimp(emissive), .double_sided = true};
         material.maps[base_color_map] = read_map(source, aiTextureType_DIFFUSE);
         material.maps[emissive_map] = read_map(source, aiTextureType_EMISSIVE);
         material.maps[normal_map] = read_map(source, aiTextureType_NORMALS);
@@ -125,7 +125,7 @@ private:
             material.maps[normal_map] = read_map(source, aiTextureType_HEIGHT);
         material.maps[opacity_map] = read_map(source, aiTextureType_OPACITY);
         // There a texture takes the colour's place, where glTF multiplies the two.
-        material.base_color = {material.maps[base_color_map] ? glm::vec3(1) : to_glm(diffuse), opacity};
+        material.base_color = {material.maps[base_color_map] ? glm::vec3(1) : from_assimp(diffuse), opacity};
         // The roughness whose highlight is as wide as this Blinn-Phong exponent's.
         material.roughness = std::pow(2 / (std::max(shininess, 0.0F) + 2), 0.25F);
         if (float stated = 1; source.Get(AI_MATKEY_ROUGHNESS_FACTOR, stated) == AI_SUCCESS && stated < 1)
@@ -154,7 +154,7 @@ private:
         scene_.nodes.emplace_back();
         for (std::size_t i = 0; i < sources.size(); ++i) {
             scene_.nodes[i].name = sources[i]->mName.C_Str();
-            scene_.nodes[i].matrix = to_glm(sources[i]->mTransformation);
+            scene_.nodes[i].matrix = from_assimp(sources[i]->mTransformation);
             nodes_by_name_.emplace(scene_.nodes[i].name, i);
             for (const aiNode* child : std::span(sources[i]->mChildren, sources[i]->mNumChildren)) {
                 sources.push_back(child);
@@ -174,7 +174,7 @@ private:
             return std::nullopt;
         std::vector<Joint>& joints = scene_.skins.emplace_back();
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones))
-            joints.push_back({nodes_by_name_[bone->mName.C_Str()], to_glm(bone->mOffsetMatrix)});
+            joints.push_back({nodes_by_name_[bone->mName.C_Str()], from_assimp(bone->mOffsetMatrix)});
         return scene_.skins.size() - 1;
     }
 

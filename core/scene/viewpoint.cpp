@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/scene/animation.h"
+#include "core/stack/vec3.h"
 
 namespace lacquer {
 namespace {
@@ -17,12 +18,8 @@ Camera camera_named(const std::vector<SceneCamera>& cameras, const std::string& 
                 names.empty() ? "the scene has none" : "expected one of " + join(names));
 }
 
-glm::dvec3 point(const Vec3& v) {
-    return {v[0], v[1], v[2]};
-}
-
 glm::dvec3 target_of(const Scene& scene, const Viewpoint& viewpoint) {
-    return viewpoint.look ? point(*viewpoint.look) : glm::dvec3(scene.bounds.center());
+    return viewpoint.look ? to_glm(*viewpoint.look) : glm::dvec3(scene.bounds.center());
 }
 
 /// All that the bounds sweep as they turn about their middle.
@@ -42,7 +39,7 @@ Camera placed(const Scene& scene, const Viewpoint& viewpoint, Size picture, cons
                                          : cameras.front().camera;
     if (!viewpoint.eye && !viewpoint.look)
         return usual;
-    const glm::dvec3 eye = point(viewpoint.eye.value_or(usual.place()));
+    const glm::dvec3 eye = to_glm(viewpoint.eye.value_or(usual.place()));
     return {eye, looking_along(target_of(scene, viewpoint) - eye), {.fov_y = usual.lens.fov_y}};
 }
 

@@ -93,25 +93,8 @@ struct Preset {
     }
 
     /// The images and LUTs that it names.
-    [[nodiscard]] std::set<fs::path> files() const {
-        std::set<fs::path> all;
-        const auto add_file = [&](const fs::path* file) {
-            if (file && !file->empty())
-                all.insert(*file);
-        };
-        const auto add = [&](const Override& source) {
-            for (const auto& entry : source.values) {
-                add_file(std::get_if<fs::path>(&entry.second));
-                if (const auto* fade = std::get_if<CrossFade>(&entry.second))
-                    add_file(std::get_if<fs::path>(&fade->front().source));
-            }
-        };
-        add(scene);
-        for (const Volume& volume : volumes)
-            for (const auto& entry : volume.overrides)
-                add(entry.second);
-        return all;
-    }
+    [[nodiscard]] std::set<fs::path> files() const;
+    [[nodiscard]] std::set<fs::path> lut_files() const;
 
     /// What sizes in pixels are multiplied by in a picture of this height.
     [[nodiscard]] double pixel_scale(int height) const { return reference_height ? height / *reference_height : 1; }

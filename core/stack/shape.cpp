@@ -1,16 +1,11 @@
 #include "core/stack/shape.h"
 
+#include "core/stack/vec3.h"
+
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 namespace lacquer {
-namespace {
-
-glm::dvec3 to_glm(const Vec3& v) {
-    return {v[0], v[1], v[2]};
-}
-
-} // namespace
 
 double distance_to(const Shape& shape, const Vec3& position) {
     double distance = 0;

@@ -5,6 +5,7 @@
 #include "core/scene/scene_file.h"
 #include "tests/support/check.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/gltf_file.h"
 
 #include <lcms2.h>
 #include <tiffio.h>
@@ -144,6 +145,19 @@ TEST_CASE_METHOD(Formats, "a TIFF's tiles, planes, floats, alpha, profile and or
     CHECK(linear.at(3, 3)[0] == Approx(0.25).margin(1e-3));
     CHECK(load(write_tiff<std::uint8_t>({255, 0, 0, 0}, PHOTOMETRIC_SEPARATED, [](TIFF*) {})).at(0, 0) ==
           Rgba{0, 1, 1, 1});
+}
+
+TEST_CASE_METHOD(Formats, "a glTF's WebP texture is read, and of a repeated key the last counts") {
+    const Image picture = test_picture({6, 4});
+    GltfFile file;
+    file.top += R"(, "extensionsRequired": ["EXT_texture_webp"])";
+    const int view = file.add_view(read_text(converted(picture, "webp", {"-lossless", "1", "-pix_fmt", "bgra"})));
+    file.add("images", fmt::format(R"("bufferView": {})", view));
+    file.add("textures", R"("extensions": {"EXT_texture_webp": {"source": 0}})");
+    file.add_quad({0, 0, 0}, {1, 1}, R"("name": "old", "name": "new", "emissiveTexture": {"index": 0})");
+    const auto scene = file.load();
+    CHECK(scene->textures.at(0).rgba == to_srgb8(picture));
+    CHECK(scene->materials[0].name == "new");
 }
 
 TEST_CASE_METHOD(Formats, "a PSD gives its merged picture, in 8 or 16 bits and by its profile") {

@@ -23,7 +23,7 @@ ScenePlan plan_of(const GltfFile& file, const std::string& overrides = "", std::
 
 std::string names_of(const ScenePlan& plan) {
     Names names;
-    for (const PassListing& pass : plan.passes())
+    for (const PassReport& pass : plan.passes())
         names.push_back(pass.name);
     for (const Pass& pass : plan.post.passes)
         names.push_back(pass.name);
@@ -85,7 +85,7 @@ TEST_CASE("each grab mode copies as often as it says") {
     CHECK(grabs_of(plan_of(file, mode("off"))) == 0);
     const ScenePlan each = plan_of(file, mode("per_object"));
     CHECK(grabs_of(each) == 3);
-    for (const PassListing& pass : each.passes())
+    for (const PassReport& pass : each.passes())
         CHECK((pass.name != "grab" || pass.target.size.width < 160));
 }
 

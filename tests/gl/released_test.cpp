@@ -1,4 +1,5 @@
 #include "app/document/autosave.h"
+#include "app/document/settings.h"
 #include "core/effect/value_json.h"
 #include "core/image/depth_map.h"
 #include "core/image/image_file.h"
@@ -45,6 +46,12 @@ TEST_CASE("a released autosave is offered back") {
     const document::UnsavedWork work = document::Autosave::abandoned(folder.path()).value().read(library());
     CHECK(work.inputs == Names{"sample:picture"});
     CHECK(work.preset.instances() == std::set<InstanceId>{"snn"});
+}
+
+TEST_CASE("released settings are taken whole") {
+    Diagnostics diagnostics;
+    CHECK(document::load_settings(released / "settings.json", diagnostics) ==
+          document::Settings{1280, 720, 260, 360, 170, 200, 1.5, false, {"/looks/cave.json"}});
 }
 
 } // namespace lacquer::test

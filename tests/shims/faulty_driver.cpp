@@ -1,5 +1,5 @@
 // Preloaded into Lacquer, it stands between it and the GL driver, and fails as a driver does. In the folder that
-// LACQUER_FAULTS names, a file `no_memory` fails every render target for as long as it is there. A file `reset` is the
+// LACQUER_FAULTS names, a file `no_memory` fails every new texture for as long as it is there. A file `reset` is the
 // number of checks after which the context is lost, once.
 #include <dlfcn.h>
 
@@ -11,17 +11,22 @@
 namespace {
 
 using Function = void (*)();
-using Storage = void (*)(unsigned, int, unsigned, int, int, int);
-
-Storage real_storage = nullptr;
 
 std::filesystem::path fault(const char* name) {
     return std::filesystem::path(std::getenv("LACQUER_FAULTS")) / name;
 }
 
-void storage(unsigned texture, int levels, unsigned format, int width, int height, int depth) {
-    if (!std::filesystem::exists(fault("no_memory")))
-        real_storage(texture, levels, format, width, height, depth);
+/// Stands in for the glTextureStorage function with this many sides.
+template <class... Sides>
+Function failing_storage(Function real) {
+    using Storage = void (*)(unsigned, int, unsigned, Sides...);
+    static Storage store = nullptr;
+    store = reinterpret_cast<Storage>(real);
+    const Storage failing = [](unsigned texture, int levels, unsigned format, Sides... sides) {
+        if (!std::filesystem::exists(fault("no_memory")))
+            store(texture, levels, format, sides...);
+    };
+    return reinterpret_cast<Function>(failing);
 }
 
 unsigned reset_status() {
@@ -35,10 +40,10 @@ unsigned reset_status() {
 
 Function find(const char* loader, std::string_view name) {
     const Function real = reinterpret_cast<Function (*)(const char*)>(dlsym(RTLD_NEXT, loader))(name.data());
-    if (name == "glTextureStorage3D") {
-        real_storage = reinterpret_cast<Storage>(real);
-        return reinterpret_cast<Function>(storage);
-    }
+    if (name == "glTextureStorage2D")
+        return failing_storage<int, int>(real);
+    if (name == "glTextureStorage3D")
+        return failing_storage<int, int, int>(real);
     return name == "glGetGraphicsResetStatus" ? reinterpret_cast<Function>(reset_status) : real;
 }
 

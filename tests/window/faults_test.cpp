@@ -29,6 +29,9 @@ TEST_CASE_METHOD(FaultyStudio, "a failed GPU allocation and a vanished input kee
     add_effect("bloom");
     CHECK_THAT(notices(), Contains("could not make"));
     CHECK(saved().instances() == std::set<InstanceId>{"bloom"});
+    const Point splitter = place("splitter/left").at();
+    drag(splitter, {splitter.x + 30, splitter.y});
+    CHECK_THAT(notices(), Contains("no memory left"));
     fs::remove(*this / "no_memory");
 
     const Image wanted = rendered({"-p", look_file});

@@ -95,9 +95,7 @@ public:
 
 private:
     /// The diagonal has ends to take hold of.
-    [[nodiscard]] Curve shown_keys() const {
-        return keys_.empty() && !look_.form.rest ? Curve{{0, 0, 1, 1}, {1, 1, 1, 1}} : keys_;
-    }
+    [[nodiscard]] Curve shown_keys() const { return keys_.empty() && !look_.form.rest ? diagonal_keys() : keys_; }
 
     [[nodiscard]] ImVec2 place_of(const Numbers& key) const {
         return on_screen(area_, std::clamp(key[0], 0.0, 1.0), std::clamp(key[1], 0.0, 1.0));

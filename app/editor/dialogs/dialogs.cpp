@@ -38,7 +38,7 @@ float width_due(const Editor& editor) {
 
 Form form_due(const Editor& editor) {
     switch (editor.dialog) {
-    case Dialog::export_size:
+    case Dialog::export_picture:
         return editor.input() ? picture_form(editor) : Form();
     case Dialog::export_video:
         return editor.input() ? video_form(editor) : Form();

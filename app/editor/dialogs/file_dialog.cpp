@@ -109,8 +109,7 @@ bool FileDialog::draw_entries(const FileRequest& request) {
 
 std::vector<fs::path> FileDialog::choice(const FileRequest& request) {
     std::vector<fs::path> files;
-    const bool picks_folder = request.extensions.empty() && !request.saving;
-    if (name_.empty() && picks_folder)
+    if (name_.empty() && request.picks_folder())
         return {folder_};
     if (name_.empty()) {
         for (const Entry& entry : entries_)
@@ -121,7 +120,7 @@ std::vector<fs::path> FileDialog::choice(const FileRequest& request) {
     const fs::path typed = name_.starts_with("~/") ? platform::home_folder() / name_.substr(2) : folder_ / name_;
     std::error_code ignored;
     wants_focus_ = true;
-    if (is_folder(typed) && !picks_folder) {
+    if (is_folder(typed) && !request.picks_folder()) {
         enter(typed, request);
         name_ = request.suggested_name;
     } else if (request.saving ? is_folder(typed.parent_path()) : fs::exists(typed, ignored)) {

@@ -3,6 +3,7 @@
 #include "app/editor/session/exports.h"
 #include "app/editor/shell/widgets.h"
 #include "core/base/limits.h"
+#include "core/stack/vec3.h"
 
 #include <algorithm>
 
@@ -56,7 +57,7 @@ private:
 Viewpoint turntable(const Navigation& navigation, double seconds) {
     const Camera& camera = navigation.camera();
     const glm::dvec3 pivot = camera.position + glm::dvec3(camera.forward()) * navigation.pivot_distance();
-    return {.look = Vec3{pivot.x, pivot.y, pivot.z}, .free = camera, .turntable_s = seconds};
+    return {.look = from_glm(pivot), .free = camera, .turntable_s = seconds};
 }
 
 } // namespace

@@ -22,18 +22,18 @@ struct Search {
 /// Instances that other volumes have come first: adding one of those blends with it.
 std::vector<Offer> all_offers(const Editor& editor) {
     std::vector<Offer> offers;
-    for (const Effect* effect : editor.library.all())
+    for (const Effect* effect : editor.library().all())
         offers.push_back({effect->id, effect->category, effect->title, effect->summary});
     std::ranges::stable_sort(offers, {}, &Offer::group);
 
     const Volume* volume = editor.selected_volume();
     for (const InstanceId& id : editor.preset().instances()) {
-        const Effect* effect = editor.library.find(effect_id_of(id));
+        const Effect* effect = editor.library().find(effect_id_of(id));
         if (!effect || volume->overrides.contains(id))
             continue;
         std::erase_if(offers, [&](const Offer& offer) { return offer.id == id; });
         offers.insert(offers.begin(),
-                      {id, "In other volumes", document::instance_title(id, editor.library), effect->summary});
+                      {id, "In other volumes", document::instance_title(id, editor.library()), effect->summary});
     }
     return offers;
 }
@@ -93,7 +93,7 @@ void draw_add_override(Editor& editor) {
     }
     const ImVec2 corner = ui::item_rect().Max + ImVec2(0, px(4));
     ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, 0});
-    const float height = px(std::min(160 + 44 * static_cast<double>(editor.library.ids().size()), 640.0));
+    const float height = px(std::min(160 + 44 * static_cast<double>(editor.library().ids().size()), 640.0));
     ImGui::SetNextWindowSize(ImMin({px(520), height}, {corner.x, ImGui::GetIO().DisplaySize.y - corner.y - px(8)}));
     if (!ImGui::BeginPopup("add override"))
         return;

@@ -28,14 +28,14 @@ struct Gap {
 
 void duplicate(Editor& editor, const InstanceId& id) {
     InstanceId copy;
-    editor.edit("Duplicate " + document::instance_title(id, editor.library),
-                [&](document::State& state) { copy = document::duplicate_instance(state, id, editor.library); });
+    editor.edit("Duplicate " + document::instance_title(id, editor.library()),
+                [&](document::State& state) { copy = document::duplicate_instance(state, id, editor.library()); });
     editor.reveal(copy);
 }
 
 void toggle_bypass(Editor& editor, const InstanceId& id) {
     const bool bypassed = editor.preset().bypass.contains(id);
-    editor.edit((bypassed ? "Run " : "Bypass ") + document::instance_title(id, editor.library),
+    editor.edit((bypassed ? "Run " : "Bypass ") + document::instance_title(id, editor.library()),
                 [&](document::State& state) {
                     if (state.preset.bypass.erase(id) == 0)
                         state.preset.bypass.insert(id);
@@ -43,8 +43,8 @@ void toggle_bypass(Editor& editor, const InstanceId& id) {
 }
 
 void move(Editor& editor, const InstanceId& id, InjectionPoint point, std::size_t index) {
-    editor.edit("Move " + document::instance_title(id, editor.library),
-                [&](document::State& state) { document::move_instance(state, id, point, index, editor.library); });
+    editor.edit("Move " + document::instance_title(id, editor.library()),
+                [&](document::State& state) { document::move_instance(state, id, point, index, editor.library()); });
 }
 
 void draw_row_menu(Editor& editor, const InstanceId& id) {
@@ -53,7 +53,7 @@ void draw_row_menu(Editor& editor, const InstanceId& id) {
     if (ui::menu_item("Duplicate"))
         duplicate(editor, id);
     if (ui::menu_item("Remove from Every Volume"))
-        editor.edit("Remove " + document::instance_title(id, editor.library),
+        editor.edit("Remove " + document::instance_title(id, editor.library()),
                     [&](document::State& state) { document::remove_instance(state, id); });
     ImGui::EndPopup();
 }
@@ -65,8 +65,8 @@ std::string_view idle_reason(const Editor& editor, const InstanceId& id) {
         return "unknown";
     if (editor.preset().bypass.contains(id))
         return "bypassed";
-    if (const std::string lack = editor.lack_of(*blended->effect, blended->values); !lack.empty())
-        return lack.ends_with("depth") ? "needs depth" : "needs a scene";
+    if (const auto lack = editor.lack_of(*blended->effect, blended->values))
+        return lack == AuxBuffer::depth ? "needs depth" : "needs a scene";
     return blended->active ? "" : "neutral";
 }
 
@@ -94,7 +94,7 @@ bool draw_row(Editor& editor, const InstanceId& id) {
     }
     ui::draw_text(ui::cut_right(place, ui::text_width(reason) + px(4)), reason,
                   {reason == "unknown" || reason.starts_with("needs") ? color::warning : color::faint_text});
-    ui::draw_text(place, document::instance_title(id, editor.library),
+    ui::draw_text(place, document::instance_title(id, editor.library()),
                   {reason.empty() && !dragged ? color::text : color::faint_text});
     return dragged;
 }
@@ -120,7 +120,7 @@ void drag_to_nearest(Editor& editor, const InstanceId& id, const std::vector<Gap
     }
     ui::fill({pane.Min.x, gap.y - px(1), pane.Max.x, gap.y + px(1)}, color::bright, 0);
     ImGui::BeginTooltip();
-    ui::label(document::instance_title(id, editor.library));
+    ui::label(document::instance_title(id, editor.library()));
     ImGui::EndTooltip();
     ImGui::SetScrollY(ImGui::GetScrollY() + (pointer - std::clamp(pointer, pane.Min.y, pane.Max.y)) / 2);
 }
@@ -129,7 +129,7 @@ void drag_to_nearest(Editor& editor, const InstanceId& id, const std::vector<Gap
 
 void draw_chain(Editor& editor) {
     const ui::List list("chain");
-    Order order = running_order(editor.preset(), editor.library);
+    Order order = running_order(editor.preset(), editor.library());
     std::vector<Gap> gaps;
     std::optional<InstanceId> dragged;
     for (const InjectionPoint point : injection_points) {

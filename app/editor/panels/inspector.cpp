@@ -7,7 +7,7 @@ void draw_overrides(Editor& editor, const Volume& volume) {
     if (volume.overrides.empty())
         ui::paragraph("This volume changes nothing yet. Add an override, or try one of the looks under the picture.",
                       color::faint_text);
-    for (const auto& entry : running_order(editor.preset(), editor.library))
+    for (const auto& entry : running_order(editor.preset(), editor.library()))
         for (const InstanceId& id : entry.second)
             if (const auto found = volume.overrides.find(id); found != volume.overrides.end())
                 draw_override_card(editor, id, found->second);

@@ -27,7 +27,7 @@ bool draw_notice(const Diagnostic& notice, const std::string& id) {
 
 void draw_notices(Editor& editor, const ImRect& place) {
     std::vector<Diagnostic>& notices = editor.session.prompts.notices;
-    Names faults = document::effect_faults(editor.preset(), editor.library);
+    Names faults = document::effect_faults(editor.preset(), editor.library());
     if (!editor.results().fault.empty())
         faults.push_back(editor.results().fault);
     if (notices.empty() && faults.empty())

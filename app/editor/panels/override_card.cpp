@@ -1,6 +1,7 @@
 #include "app/document/edits.h"
 #include "app/editor/panels/panels.h"
 #include "app/editor/panels/param_rows.h"
+#include "core/plan/staging.h"
 
 namespace lacquer::editor {
 namespace {
@@ -9,8 +10,8 @@ namespace {
 class Card {
 public:
     Card(Editor& editor, const InstanceId& id, const Override& source)
-        : editor_(editor), id_(id), source_(source), effect_(editor.library.find(effect_id_of(id))),
-          title_(document::instance_title(id, editor.library)) {}
+        : editor_(editor), id_(id), source_(source), effect_(editor.library().find(effect_id_of(id))),
+          title_(document::instance_title(id, editor.library())) {}
 
     void draw() {
         const ui::Card card(editor_.selection.instance == id_);
@@ -93,12 +94,13 @@ private:
         draw_param_rows(editor_, {id_, title_ + " mask", source_, mask_settings(), mask_params(), mask, width});
     }
 
-    void draw_lack(const std::string& lack, std::string_view subject) const {
-        if (lack.empty())
+    void draw_lack(std::optional<AuxBuffer> lack, std::string_view subject) const {
+        if (!lack)
             return;
-        const char* advice = lack.ends_with("depth") ? "Open a scene, or give the image a depth map from the File menu."
-                                                     : "Open a scene to see it.";
-        ui::paragraph(fmt::format("{} {}, which this picture lacks. {}", subject, lack, advice), color::warning);
+        const char* advice = lack == AuxBuffer::depth
+                                 ? "Open a scene, or give the image a depth map from the File menu."
+                                 : "Open a scene to see it.";
+        ui::paragraph(fmt::format("{} {}. {}", subject, describe_lack(*lack), advice), color::warning);
         landmarks::mark(id_ + "/lack");
     }
 

@@ -118,7 +118,7 @@ private:
     /// It holds no reference to the row, since a file dialog may call it much later.
     [[nodiscard]] std::function<void(const Value&)> setter() const {
         return [&editor = editor_, &param = param_, id = rows_.id, volume = editor_.selection.volume,
-                effect = editor_.library.find(effect_id_of(rows_.id)),
+                effect = editor_.library().find(effect_id_of(rows_.id)),
                 label = fmt::format("{}: {}", rows_.title, param_.label)](const Value& value) {
             editor.edit(label, [&](document::State& state) {
                 std::vector<Volume>& volumes = state.preset.volumes;

@@ -21,7 +21,7 @@ std::string slot_title(const Editor& editor, preview::Slot slot) {
     if (const auto pass = editor.viewing.pass; pass && rendering && *pass < rendering->passes.size())
         return "After " + rendering->passes[*pass].name;
     if (!editor.viewing.shown_mask.empty())
-        return "Mask of " + document::instance_title(editor.viewing.shown_mask, editor.library);
+        return "Mask of " + document::instance_title(editor.viewing.shown_mask, editor.library());
     return editor.state().solo ? "Solo" : "";
 }
 
@@ -183,7 +183,11 @@ std::optional<Probe> Viewport::draw(Editor& editor) {
                                            .wipe_x = viewing.wiping ? wipe_x(viewing, place) : 0,
                                            .full_width = size.width,
                                            .checker_side = px(8)};
-    ui::draw_texture(compositor_.draw(composition), place);
+    try {
+        ui::draw_texture(compositor_.draw(composition), place);
+    } catch (const Error& error) {
+        editor.session.prompts.notify(Severity::error, error.what());
+    }
     const ImRect picture(place.Min + ImVec2(box[0], box[1]), place.Min + ImVec2(box[0] + box[2], box[1] + box[3]));
     landmarks::mark("picture", picture);
     if (viewing.picking) {

@@ -1,5 +1,7 @@
 #include "app/editor/panels/volume_gizmos.h"
 
+#include "core/stack/vec3.h"
+
 namespace lacquer::editor {
 namespace {
 
@@ -12,10 +14,6 @@ struct Body {
     glm::dvec3 half{0};
     double rounding = 0;
 };
-
-glm::dvec3 to_glm(const Vec3& v) {
-    return {v[0], v[1], v[2]};
-}
 
 std::optional<Body> body_of(const Shape& shape) {
     if (const auto* sphere = std::get_if<Sphere>(&shape))

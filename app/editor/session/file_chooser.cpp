@@ -12,7 +12,6 @@ Names system_dialog_command(const FileRequest& request) {
         patterns.push_back("*." + extension);
     // Absolute, so it cannot be taken for a flag.
     const std::string start = (resolved_path(request.folder) / request.suggested_name).string();
-    const bool picks_folder = request.extensions.empty() && !request.saving;
     if (request.extensions.empty())
         patterns = {"*"};
     if (platform::is_on_path("zenity")) {
@@ -22,15 +21,15 @@ Names system_dialog_command(const FileRequest& request) {
                       "--filename=" + start,
                       "--file-filter=" + join(patterns, " "),
                       "--file-filter=*"};
-        const Names mode = request.saving ? Names{"--save", "--confirm-overwrite"}
-                           : picks_folder ? Names{"--directory"}
-                                          : Names{"--multiple", "--separator=\n"};
+        const Names mode = request.saving           ? Names{"--save", "--confirm-overwrite"}
+                           : request.picks_folder() ? Names{"--directory"}
+                                                    : Names{"--multiple", "--separator=\n"};
         command.insert(command.end(), mode.begin(), mode.end());
         return command;
     }
     if (!platform::is_on_path("kdialog"))
         return {};
-    if (picks_folder)
+    if (request.picks_folder())
         return {"kdialog", "--title", request.title, "--getexistingdirectory", start};
     if (request.saving)
         return {"kdialog", "--title", request.title, "--getsavefilename", start, join(patterns, " ")};

@@ -32,6 +32,8 @@ struct FileRequest {
     /// A name that is saved without one of them gets the first. With none, a folder is asked for.
     Names extensions;
     std::function<void(const std::vector<fs::path>&)> on_chosen;
+
+    [[nodiscard]] bool picks_folder() const { return extensions.empty() && !saving; }
 };
 
 /// What the editor has to say and to ask, as data for the panels to show.

@@ -1,6 +1,5 @@
 #include "app/editor/session/session.h"
 
-#include "app/document/edits.h"
 #include "app/editor/session/file_chooser.h"
 #include "core/exchange/unity/import.h"
 #include "core/image/image_file.h"
@@ -13,10 +12,6 @@
 namespace lacquer::editor {
 namespace {
 
-fs::path autosave_folder() {
-    return platform::state_folder() / "autosave";
-}
-
 bool names_a_preset(const std::string& name) {
     return contains({"json", "asset"}, extension_of(name)) || contains(shipped_preset_names(), name);
 }
@@ -26,7 +21,8 @@ bool names_a_preset(const std::string& name) {
 Session::Session(document::EffectCatalog& effects, document::Settings& user_settings,
                  std::function<preview::WithContext()> share_context, std::function<void()> wake)
     : catalog(effects), settings(user_settings), shelf(platform::data_folder() / "presets", effects.current()),
-      inputs(tasks, prompts), library_(&effects.current()), autosave_(document::Autosave::fresh(autosave_folder())),
+      inputs(tasks, prompts), library_(&effects.current()),
+      autosave_(document::Autosave::fresh(document::autosave_folder())),
       tasks(std::move(share_context), std::move(wake)) {}
 
 void Session::start(const Names& files) {
@@ -143,46 +139,6 @@ void Session::adopt_library() {
         shelf.use(library());
 }
 
-void Session::save(const std::function<void()>& then) {
-    if (document.file().empty())
-        save_as(then);
-    else if (prompts.attempt([&] { write_preset(document.file()); }) && then)
-        then();
-}
-
-void Session::save_as(const std::function<void()>& then) {
-    const auto on_chosen = [this, then](const std::vector<fs::path>& files) {
-        write_preset(files.front());
-        if (then)
-            then();
-    };
-    choose({"Save the look",
-            true,
-            document.file().empty() ? last_folder() : document.file().parent_path(),
-            look_stem() + ".json",
-            {"json"},
-            on_chosen});
-}
-
-void Session::save_to_looks() {
-    create_folder(shelf.folder());
-    const auto on_chosen = [this](const std::vector<fs::path>& files) {
-        save_preset(document::with_whole_order(document.preset(), library()), files.front(), library());
-        prompts.status = "Kept " + files.front().stem().string() + " among your looks";
-    };
-    choose({"Keep among your looks", true, shelf.folder(), look_stem() + ".json", {"json"}, on_chosen});
-}
-
-void Session::write_preset(const fs::path& file) {
-    refuse_to_overwrite(file, files_in_use());
-    save_preset(document::with_whole_order(document.preset(), library()), file, library());
-    document.mark_saved(file);
-    preset_watch_ = document::FileWatch(file);
-    settings.note_recent(file);
-    prompts.status = "Saved " + file.filename().string();
-    autosave();
-}
-
 void Session::choose(const FileRequest& request) {
     choose_files(request, settings.system_dialogs, prompts, tasks);
 }
@@ -195,114 +151,6 @@ std::set<fs::path> Session::files_in_use() const {
     std::set<fs::path> resolved;
     std::ranges::transform(used, std::inserter(resolved, resolved.end()), resolved_path);
     return resolved;
-}
-
-void Session::ask_to_quit() {
-    if (!prompts.questions.empty())
-        return;
-    prompts.file_request.reset();
-    const auto quit = [this] {
-        when_work_is_safe([this] {
-            autosave_.discard();
-            ended_ = true;
-        });
-    };
-    if (const Tasks::Entry* running = tasks.current(Task::Lane::exporting))
-        prompts.questions.push_back(
-            {"An export is not finished", running->task.label, {{"Quit Anyway", quit}, {"Cancel"}}});
-    else
-        quit();
-}
-
-void Session::when_work_is_safe(const std::function<void()>& go_on) {
-    if (!document.is_modified()) {
-        go_on();
-        return;
-    }
-    prompts.questions.push_back({"Save your changes?",
-                                 fmt::format("{} has changes that are not saved.", look_title()),
-                                 {{"Save", [this, go_on] { save(go_on); }}, {"Discard", go_on}, {"Cancel"}}});
-}
-
-bool Session::poll_files() {
-    const std::size_t notices = prompts.notices.size();
-    inputs.reload_changed();
-    const bool effects_changed = poll_effects();
-    const bool preset_changed = preset_watch_.poll();
-    if (preset_changed)
-        follow_preset_file();
-    autosave();
-    return shelf.poll() || effects_changed || preset_changed || prompts.notices.size() != notices;
-}
-
-bool Session::poll_effects() {
-    Diagnostics diagnostics;
-    if (!catalog.poll(diagnostics))
-        return false;
-    // The fault of an effect in the look is shown for as long as it lasts.
-    const Names lasting = document::effect_faults(document.preset(), catalog.current());
-    for (const Diagnostic& diagnostic : diagnostics.all())
-        if (!contains(lasting, diagnostic.message))
-            prompts.notify(diagnostic.severity, diagnostic.message);
-    follow_effects();
-    return true;
-}
-
-void Session::follow_preset_file() {
-    const std::string name = document.file().filename().string();
-    const std::string title = "The preset has changed on disk";
-    if (!preset_watch_.exists()) {
-        document.mark_unsaved();
-        prompts.notify(Severity::warning, name + " is no longer on disk. Save to write it again.");
-    } else if (!document.is_modified()) {
-        reload_preset();
-    } else if (std::ranges::count(prompts.questions, title, &Question::title) == 0) {
-        prompts.questions.push_back(
-            {title,
-             name + " was changed by another program, and you have unsaved edits. Reloading can be undone.",
-             {{"Reload", [this] { reload_preset(); }}, {"Keep Mine", [this] { document.mark_unsaved(); }}}});
-    }
-}
-
-void Session::reload_preset() {
-    Diagnostics diagnostics;
-    const Preset preset = load_preset(document.file().string(), library(), diagnostics);
-    prompts.notify(diagnostics);
-    if (diagnostics.reaches(Severity::error)) {
-        document.mark_unsaved();
-        return;
-    }
-    document.edit("Reload from disk", [&](document::State& state) { state = {preset}; });
-    document.end_gesture();
-    document.mark_saved(document.file());
-    prompts.status = "Reloaded " + document.file().filename().string();
-}
-
-void Session::autosave() {
-    if (ended_ || !document.is_modified()) {
-        autosave_.discard();
-        autosaved_.reset();
-    } else if (std::exchange(autosaved_, document.state()) != document.state()) {
-        prompts.attempt([&] { autosave_.write({document.preset(), document.file(), inputs.names()}, library()); });
-    }
-}
-
-void Session::offer_recovery() {
-    std::optional<document::Autosave> found = document::Autosave::abandoned(autosave_folder());
-    if (!found)
-        return;
-    const auto left = std::make_shared<document::Autosave>(*std::move(found));
-    const auto recover = [this, left] {
-        document::UnsavedWork work = left->read(catalog.installed());
-        set_document(document::Document(std::move(work.preset), work.file));
-        document.mark_unsaved();
-        // The old file becomes this editor's own, so there is no moment without one.
-        autosave_ = std::move(*left);
-        open(work.inputs);
-    };
-    prompts.questions.push_back({"Recover unsaved work?",
-                                 "Lacquer was not closed properly, and a look had changes that were not saved.",
-                                 {{"Recover", recover}, {"Discard", [left] { left->discard(); }}, {"Later"}}});
 }
 
 std::string Session::look_title() const {

@@ -12,12 +12,6 @@
 namespace lacquer::editor {
 namespace {
 
-using Kind = InputEvent::Kind;
-
-/// ImGui needs a few frames to lay out what an event has opened.
-constexpr int frames_per_event = 3;
-constexpr int used_modifiers = GLFW_MOD_SHIFT | GLFW_MOD_CONTROL | GLFW_MOD_ALT;
-
 std::string glfw_fault() {
     const char* description = nullptr;
     glfwGetError(&description);
@@ -52,33 +46,6 @@ GLFWwindow* create_hidden_window(Size size, GLFWwindow* share) {
         gl::fail_for_lack_of_gl(fmt::format("no working driver ({})", glfw_fault()));
     glfwMakeContextCurrent(probe);
     gl::fail_for_lack_of_gl(gl::describe_context(glfwGetProcAddress));
-}
-
-/// GLFW names keys by their place on a US keyboard. Ctrl+Z should follow the letter.
-int key_by_layout(int key) {
-    const char* name = key < GLFW_KEY_ESCAPE ? glfwGetKeyName(key, 0) : nullptr;
-    return name && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + (name[0] - 'a') : key;
-}
-
-/// The modifiers that come with a modifier's own event are those from before it.
-int modifiers_after(int key, bool down, int modifiers) {
-    const int own = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT       ? GLFW_MOD_SHIFT
-                    : key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL ? GLFW_MOD_CONTROL
-                    : key == GLFW_KEY_LEFT_ALT                                      ? GLFW_MOD_ALT
-                                                                                    : 0;
-    return (down ? modifiers | own : modifiers & ~own) & used_modifiers;
-}
-
-float pixels_per_screen_unit(GLFWwindow* window) {
-    int pixels = 0;
-    int units = 0;
-    glfwGetFramebufferSize(window, &pixels, nullptr);
-    glfwGetWindowSize(window, &units, nullptr);
-    return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
-}
-
-Window& owner(GLFWwindow* window) {
-    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
 }
 
 } // namespace
@@ -130,48 +97,6 @@ Window::~Window() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
     fonts::forget();
-}
-
-void Window::listen() {
-    glfwSetWindowUserPointer(window_, this);
-    glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
-        const float scale = pixels_per_screen_unit(window);
-        owner(window).push({Kind::pointer, static_cast<float>(x) * scale, static_cast<float>(y) * scale});
-    });
-    glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int entered) {
-        const auto is_down = [&](int button) { return glfwGetMouseButton(window, button) == GLFW_PRESS; };
-        if (!entered && !is_down(GLFW_MOUSE_BUTTON_LEFT) && !is_down(GLFW_MOUSE_BUTTON_MIDDLE))
-            owner(window).push({Kind::pointer, -FLT_MAX, -FLT_MAX});
-    });
-    glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
-        owner(window).push({Kind::wheel, static_cast<float>(x), static_cast<float>(y)});
-    });
-    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
-        owner(window).push(
-            {.kind = Kind::button, .code = button, .modifiers = modifiers, .down = action == GLFW_PRESS});
-    });
-    glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
-        owner(window).push({.kind = Kind::text, .code = static_cast<int>(character)});
-    });
-    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
-        const bool down = action != GLFW_RELEASE;
-        if (key != GLFW_KEY_UNKNOWN)
-            owner(window).push({Kind::key, 0, 0, key_by_layout(key), modifiers_after(key, down, modifiers), down,
-                                action == GLFW_REPEAT});
-    });
-    glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-        owner(window).dropped_.insert(owner(window).dropped_.end(), paths, paths + count);
-        owner(window).wake();
-    });
-    glfwSetFramebufferSizeCallback(window_,
-                                   [](GLFWwindow* window, int, int) { owner(window).frames_due_ = frames_per_event; });
-    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).wake(); });
-    glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { owner(window).wake(); });
-}
-
-void Window::push(const InputEvent& event) {
-    input_.push(event);
-    tooltip_due_s_ = seconds() + tooltip_delay_s + 0.1;
 }
 
 bool Window::wait(double longest_s) {
@@ -244,8 +169,16 @@ float Window::desktop_scale() const {
     return scale;
 }
 
+float Window::pixels_per_screen_unit() const {
+    int pixels = 0;
+    int units = 0;
+    glfwGetFramebufferSize(window_, &pixels, nullptr);
+    glfwGetWindowSize(window_, &units, nullptr);
+    return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+}
+
 double Window::screen_scale() const {
-    return desktop_scale() / pixels_per_screen_unit(window_);
+    return desktop_scale() / pixels_per_screen_unit();
 }
 
 Size Window::size() const {

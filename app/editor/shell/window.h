@@ -47,8 +47,12 @@ private:
         ~Glfw();
     };
 
+    /// ImGui needs a few frames to lay out what an event has opened.
+    static constexpr int frames_per_event = 3;
+
     void listen();
     void push(const InputEvent& event);
+    [[nodiscard]] float pixels_per_screen_unit() const;
     /// Screen coordinates for each pixel at an interface scale of 1.
     [[nodiscard]] double screen_scale() const;
 

@@ -12,9 +12,6 @@ enum class Pipeline { urp, hdrp, post_processing_v2 };
 constexpr std::string_view volume_profile_guid = "d7fd9488000d3734a9e00ee676215985";
 constexpr std::string_view stack_v2_profile_guid = "8e6292b2c06870d4495f009f912b9600";
 
-/// How Unity marks a step in a curve is infinity, which JSON cannot hold.
-constexpr double step_slope = 1e9;
-
 struct Field {
     std::string name;
     std::string effect;

@@ -27,7 +27,7 @@ std::string field_text(const Field& field, bool ticked, std::string_view after_v
 
 Curve single_curve(const CrossFade& fade, const CurveForm& form, bool from_display) {
     if (std::ranges::all_of(fade, [](const FadeSource& entry) { return keys_of(entry).empty(); }))
-        return form.rest ? Curve{} : Curve{{0, 0, 1, 1}, {1, 1, 1, 1}};
+        return form.rest ? Curve{} : diagonal_keys();
     if (fade.size() == 1 && !from_display)
         return keys_of(fade[0]);
 

@@ -1,6 +1,7 @@
 #include "core/exchange/unity/import.h"
 
 #include "core/base/limits.h"
+#include "core/effect/curve.h"
 #include "core/exchange/unity/asset_file.h"
 #include "core/exchange/unity/components.h"
 #include "core/exchange/unity/kept.h"
@@ -229,7 +230,7 @@ private:
             diagnostics_.warn(node.locate(fmt::format("the weights of {}'s tangents are not used", param.name)));
         std::ranges::stable_sort(keys, {}, [](const Numbers& key) { return key[0]; });
         // So that an untouched curve costs no pass.
-        const bool is_neutral = keys.empty() || (!param.curve.rest && keys == Curve{{0, 0, 1, 1}, {1, 1, 1, 1}});
+        const bool is_neutral = keys.empty() || (!param.curve.rest && keys == diagonal_keys());
         return is_neutral ? param.default_value : CrossFade{{keys}};
     }
 

@@ -244,10 +244,9 @@ Picture SceneRenderer::draw(const ScenePlan& plan, Executor& executor, gl::Targe
             options.progress(static_cast<double>(i + 1) / static_cast<double>(plan.steps.size()));
     }
     if (options.report) {
-        options.report->clear();
-        for (const PassListing& pass : plan.passes())
-            options.report->push_back(
-                {pass.name, pass.effects, pass.target, pass.compute, times[options.report->size()]});
+        *options.report = plan.passes();
+        for (std::size_t i = 0; i < times.size(); ++i)
+            options.report->at(i).ms = times[i];
     }
     return std::move(frame).finish();
 }

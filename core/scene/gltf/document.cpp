@@ -75,7 +75,8 @@ std::string decode_meshopt(const JsonNode& settings, std::string_view packed) {
 Document::Document(const fs::path& file)
     : folder_(file.parent_path()), bytes_(read_file(file, limits::scene_file_bytes)),
       binary_chunk_(is_glb(bytes_) ? find_chunk(bytes_, "BIN", file) : ""),
-      root_(JsonNode::parse(is_glb(bytes_) ? find_chunk(bytes_, "JSON", file) : bytes_, file.string())) {}
+      root_(JsonNode::parse(is_glb(bytes_) ? find_chunk(bytes_, "JSON", file) : bytes_, file.string(),
+                            JsonNode::RepeatedKey::last_wins)) {}
 
 const std::vector<JsonNode>& Document::list(const std::string& name) {
     const auto [entry, is_new] = lists_.try_emplace(name);

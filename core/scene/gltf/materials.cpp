@@ -117,7 +117,7 @@ private:
         if (!reference)
             return reference;
         const JsonNode& texture = document_.entry("textures", reference->at("index"));
-        const auto source = texture.find("source");
+        const auto source = extension(texture, "EXT_texture_webp").value_or(texture).find("source");
         if (!source)
             return reference;
 

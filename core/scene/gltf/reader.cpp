@@ -12,7 +12,8 @@ Names unsupported_among(const JsonNode& root, const std::string& key) {
                                  "KHR_materials_ior",       "KHR_materials_pbrSpecularGlossiness",
                                  "KHR_materials_specular",  "KHR_materials_transmission",
                                  "KHR_materials_unlit",     "KHR_materials_volume",
-                                 "KHR_mesh_quantization",   "KHR_texture_transform"};
+                                 "KHR_mesh_quantization",   "KHR_texture_transform",
+                                 "EXT_texture_webp"};
     const auto list = root.find(key);
     Names names = list ? list->strings() : Names{};
     std::erase_if(names, [](const std::string& name) { return contains(supported, name); });

@@ -1,0 +1,103 @@
+// How a Session keeps the work from being lost: saving, asking first, autosave and recovery.
+#include "app/editor/session/session.h"
+
+#include "app/document/edits.h"
+#include "core/stack/preset_file.h"
+
+namespace lacquer::editor {
+
+void Session::save(const std::function<void()>& then) {
+    if (document.file().empty())
+        save_as(then);
+    else if (prompts.attempt([&] { write_preset(document.file()); }) && then)
+        then();
+}
+
+void Session::save_as(const std::function<void()>& then) {
+    const auto on_chosen = [this, then](const std::vector<fs::path>& files) {
+        write_preset(files.front());
+        if (then)
+            then();
+    };
+    choose({"Save the look",
+            true,
+            document.file().empty() ? last_folder() : document.file().parent_path(),
+            look_stem() + ".json",
+            {"json"},
+            on_chosen});
+}
+
+void Session::save_to_looks() {
+    create_folder(shelf.folder());
+    const auto on_chosen = [this](const std::vector<fs::path>& files) {
+        save_preset(document::with_whole_order(document.preset(), library()), files.front(), library());
+        prompts.status = "Kept " + files.front().stem().string() + " among your looks";
+    };
+    choose({"Keep among your looks", true, shelf.folder(), look_stem() + ".json", {"json"}, on_chosen});
+}
+
+void Session::write_preset(const fs::path& file) {
+    refuse_to_overwrite(file, files_in_use());
+    save_preset(document::with_whole_order(document.preset(), library()), file, library());
+    document.mark_saved(file);
+    preset_watch_ = document::FileWatch(file);
+    settings.note_recent(file);
+    prompts.status = "Saved " + file.filename().string();
+    autosave();
+}
+
+void Session::ask_to_quit() {
+    if (!prompts.questions.empty())
+        return;
+    prompts.file_request.reset();
+    const auto quit = [this] {
+        when_work_is_safe([this] {
+            autosave_.discard();
+            ended_ = true;
+        });
+    };
+    if (const Tasks::Entry* running = tasks.current(Task::Lane::exporting))
+        prompts.questions.push_back(
+            {"An export is not finished", running->task.label, {{"Quit Anyway", quit}, {"Cancel"}}});
+    else
+        quit();
+}
+
+void Session::when_work_is_safe(const std::function<void()>& go_on) {
+    if (!document.is_modified()) {
+        go_on();
+        return;
+    }
+    prompts.questions.push_back({"Save your changes?",
+                                 fmt::format("{} has changes that are not saved.", look_title()),
+                                 {{"Save", [this, go_on] { save(go_on); }}, {"Discard", go_on}, {"Cancel"}}});
+}
+
+void Session::autosave() {
+    if (ended_ || !document.is_modified()) {
+        autosave_.discard();
+        autosaved_.reset();
+    } else if (std::exchange(autosaved_, document.state()) != document.state()) {
+        prompts.attempt([&] { autosave_.write({document.preset(), document.file(), inputs.names()}, library()); });
+    }
+}
+
+void Session::offer_recovery() {
+    std::optional<document::Autosave> found = document::Autosave::abandoned(document::autosave_folder());
+    if (!found)
+        return;
+    const auto left = std::make_shared<document::Autosave>(*std::move(found));
+    const auto recover = [this, left] {
+        document::UnsavedWork work = left->read(catalog.installed());
+        set_document(document::Document(std::move(work.preset), work.file));
+        document.mark_unsaved();
+        // The old file becomes this editor's own, so there is no moment without one.
+        autosave_ = std::move(*left);
+        open(work.inputs);
+    };
+    prompts.questions.push_back({"Recover unsaved work?",
+                                 "Lacquer was not closed properly, and a look had changes that were not saved.",
+                                 {{"Recover", recover}, {"Discard", [left] { left->discard(); }}, {"Later"}}});
+}
+
+} // namespace lacquer::editor

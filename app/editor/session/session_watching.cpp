@@ -1,0 +1,64 @@
+// How a Session follows what other programs do to its files.
+#include "app/editor/session/session.h"
+
+#include "core/stack/preset_file.h"
+
+#include <algorithm>
+
+namespace lacquer::editor {
+
+bool Session::poll_files() {
+    const std::size_t notices = prompts.notices.size();
+    inputs.reload_changed();
+    const bool effects_changed = poll_effects();
+    const bool preset_changed = preset_watch_.poll();
+    if (preset_changed)
+        follow_preset_file();
+    autosave();
+    return shelf.poll() || effects_changed || preset_changed || prompts.notices.size() != notices;
+}
+
+bool Session::poll_effects() {
+    Diagnostics diagnostics;
+    if (!catalog.poll(diagnostics))
+        return false;
+    // The fault of an effect in the look is shown for as long as it lasts.
+    const Names lasting = document::effect_faults(document.preset(), catalog.current());
+    for (const Diagnostic& diagnostic : diagnostics.all())
+        if (!contains(lasting, diagnostic.message))
+            prompts.notify(diagnostic.severity, diagnostic.message);
+    follow_effects();
+    return true;
+}
+
+void Session::follow_preset_file() {
+    const std::string name = document.file().filename().string();
+    const std::string title = "The preset has changed on disk";
+    if (!preset_watch_.exists()) {
+        document.mark_unsaved();
+        prompts.notify(Severity::warning, name + " is no longer on disk. Save to write it again.");
+    } else if (!document.is_modified()) {
+        reload_preset();
+    } else if (std::ranges::count(prompts.questions, title, &Question::title) == 0) {
+        prompts.questions.push_back(
+            {title,
+             name + " was changed by another program, and you have unsaved edits. Reloading can be undone.",
+             {{"Reload", [this] { reload_preset(); }}, {"Keep Mine", [this] { document.mark_unsaved(); }}}});
+    }
+}
+
+void Session::reload_preset() {
+    Diagnostics diagnostics;
+    const Preset preset = load_preset(document.file().string(), library(), diagnostics);
+    prompts.notify(diagnostics);
+    if (diagnostics.reaches(Severity::error)) {
+        document.mark_unsaved();
+        return;
+    }
+    document.edit("Reload from disk", [&](document::State& state) { state = {preset}; });
+    document.end_gesture();
+    document.mark_saved(document.file());
+    prompts.status = "Reloaded " + document.file().filename().string();
+}
+
+} // namespace lacquer::editor

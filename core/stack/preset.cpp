@@ -1,0 +1,36 @@
+#include "core/stack/preset.h"
+
+namespace lacquer {
+namespace {
+
+/// `file_of` gives null for a value that it has no use for.
+std::set<fs::path> files_named(const Preset& preset, const fs::path* (*file_of)(const Value&)) {
+    std::set<fs::path> files;
+    const auto add = [&](const Override& source) {
+        for (const auto& entry : source.values)
+            if (const fs::path* file = file_of(entry.second); file && !file->empty())
+                files.insert(*file);
+    };
+    add(preset.scene);
+    for (const Volume& volume : preset.volumes)
+        for (const auto& entry : volume.overrides)
+            add(entry.second);
+    return files;
+}
+
+} // namespace
+
+std::set<fs::path> Preset::files() const {
+    std::set<fs::path> all = files_named(*this, [](const Value& value) { return std::get_if<fs::path>(&value); });
+    all.merge(lut_files());
+    return all;
+}
+
+std::set<fs::path> Preset::lut_files() const {
+    return files_named(*this, [](const Value& value) {
+        const auto* fade = std::get_if<CrossFade>(&value);
+        return fade ? std::get_if<fs::path>(&fade->front().source) : nullptr;
+    });
+}
+
+} // namespace lacquer
