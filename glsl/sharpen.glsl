@@ -1,8 +1,6 @@
-// The sharpening that `sharpen` and `atmos` share. The file that includes this defines where it reads from,
-// and its manifest the constant REACH: how many pixels the taps extend to each side.
+// The sharpening that `sharpen` and `atmos` share. Their manifests define REACH: how many pixels the taps extend to
+// each side.
 #include "footprint.glsl"
-
-vec3 sharpen_tap(ivec2 pixel, vec3 center);
 
 // What nine times the centre less its eight neighbours adds to the centre, with the taps frame.scale apart.
 vec3 sharpen_detail(ivec2 pixel, vec3 center) {
@@ -12,7 +10,7 @@ vec3 sharpen_detail(ivec2 pixel, vec3 center) {
     for (int y = -1; y <= 1; ++y)
         for (int x = -1; x <= 1; ++x)
             if (x != 0 || y != 0)
-                detail += center - sharpen_tap(pixel + ivec2(x, y), center);
+                detail += center - read(pixel + ivec2(x, y)).rgb;
     // Taps cannot come closer than a pixel, but a Laplacian falls with the square of their spacing.
     return detail * spacing * spacing;
 #else
@@ -21,7 +19,7 @@ vec3 sharpen_detail(ivec2 pixel, vec3 center) {
         float outer_y = box_overlap(y, 0.0, 3.0 * spacing);
         for (int x = -REACH; x <= REACH; ++x) {
             float weight = inner_y * box_overlap(x, 0.0, spacing) - outer_y * box_overlap(x, 0.0, 3.0 * spacing);
-            detail += weight * (sharpen_tap(pixel + ivec2(x, y), center) - center);
+            detail += weight * (read(pixel + ivec2(x, y)).rgb - center);
         }
     }
     return detail / (spacing * spacing);

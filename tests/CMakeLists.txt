@@ -22,12 +22,11 @@ lacquer_test_suite(data PkgConfig::TIFF OpenEXR::OpenEXR PkgConfig::LCMS PkgConf
                    PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
 lacquer_test_suite(document lacquer_app)
 lacquer_test_suite(gl lacquer_app Lacquer::core PkgConfig::EGL)
-lacquer_test_suite(cli)
+lacquer_test_suite(cli OpenEXR::OpenEXR)
 lacquer_test_suite(window X11::X11)
-target_compile_definitions(test_support PUBLIC LACQUER_SOURCE="${PROJECT_SOURCE_DIR}"
+target_compile_definitions(test_support PUBLIC LACQUER_SOURCE="${PROJECT_SOURCE_DIR}" LACQUER_BUILD="${PROJECT_BINARY_DIR}"
                            CATCH_MAJOR_VERSION=${Catch2_VERSION_MAJOR})
-target_compile_definitions(cli_tests PRIVATE LACQUER_DOCS="${PROJECT_SOURCE_DIR}/docs" LACQUER_BUILD="${PROJECT_BINARY_DIR}"
-                           LACQUER_HOST_FLAGS="${CMAKE_CXX_FLAGS}")
+target_compile_definitions(cli_tests PRIVATE LACQUER_DOCS="${PROJECT_SOURCE_DIR}/docs" LACQUER_HOST_FLAGS="${CMAKE_CXX_FLAGS}")
 add_dependencies(cli_tests lacquer lacquer_embed)
 add_dependencies(window_tests lacquer)
 

@@ -1,5 +1,6 @@
 #include "app/preview/display.h"
 
+#include "core/base/error.h"
 #include "core/gl/texture.h"
 #include "core/image/srgb_pixels.h"
 
@@ -21,6 +22,8 @@ DisplayEncoder::DisplayEncoder()
     : encode_(gl::compute_program("glsl/view/encode.glsl")), count_(gl::compute_program("glsl/view/scope_count.glsl")),
       plot_(gl::compute_program("glsl/view/scope_plot.glsl")), counts_(gl::create<GL_BUFFER>(glCreateBuffers)) {
     glNamedBufferStorage(counts_.id(), count_bytes, nullptr, 0);
+    if (glGetError() != GL_NO_ERROR)
+        throw Error("the graphics driver has no memory left for the scopes");
     glProgramUniform1fv(encode_.id(), encode_.location("u_thresholds"), 256, srgb8_thresholds().data());
 }
 

@@ -18,7 +18,7 @@ struct FrameTextures {
     GLuint depth = 0;
     /// In view space.
     GLuint normals = 0;
-    /// Materials and motion, as glsl/scene/surfaces.glsl writes them.
+    /// Materials and motion, as glsl/scene/materials_and_motion.glsl writes them.
     GLuint surfaces = 0;
 };
 

@@ -91,6 +91,8 @@ ParamTextures::Made lut_textures(const Lut& lut) {
     gl::Texture cube = gl::create<GL_TEXTURE>(glCreateTextures, GL_TEXTURE_3D);
     // A GPU filters halves four times as fast, and its weights are coarser than they are.
     glTextureStorage3D(cube.id(), 1, GL_RGBA16F, lut.side, lut.side, lut.side);
+    if (!gl::has_storage(cube))
+        throw Error("the graphics driver has no memory left for a LUT of size {}", lut.side);
     glTextureSubImage3D(cube.id(), 0, 0, 0, 0, lut.side, lut.side, lut.side, GL_RGB, GL_FLOAT, lut.cube.data());
     gl::set_sampling(cube, GL_LINEAR, GL_CLAMP_TO_EDGE);
     glTextureParameteri(cube.id(), GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);

@@ -1,10 +1,19 @@
 #include "grading.glsl"
 
+// A display curve runs on past white at its last slope, so that highlights are still there for the tone map.
+float follow(sampler2D curve, float level) {
+    const float run = 1.0 / 120.0;
+    float bent = read_curve(curve, level);
+    if (ENCODED != 0 && level > 1.0)
+        bent += (level - 1.0) * (bent - read_curve(curve, 1.0 - run)) / run;
+    return bent;
+}
+
 vec3 bend(vec3 color, Params p) {
-    color = vec3(read_curve(p.master, color.r), read_curve(p.master, color.g), read_curve(p.master, color.b));
+    color = vec3(follow(p.master, color.r), follow(p.master, color.g), follow(p.master, color.b));
     if (BY_CHANNEL != 0)
-        color = vec3(read_curve(p.red, color.r), read_curve(p.green, color.g), read_curve(p.blue, color.b));
-    return clamp(color, 0.0, 1.0);
+        color = vec3(follow(p.red, color.r), follow(p.green, color.g), follow(p.blue, color.b));
+    return ENCODED != 0 ? max(color, 0.0) : clamp(color, 0.0, 1.0);
 }
 
 vec3 apply(vec3 color, ivec2 pixel, Params p) {

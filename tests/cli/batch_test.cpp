@@ -1,4 +1,4 @@
-#include "tests/cli/workbench.h"
+#include "tests/support/workbench.h"
 
 namespace lacquer::test {
 namespace {
@@ -60,7 +60,7 @@ TEST_CASE_METHOD(Footage, "a folder is rendered past a bad file, and resumed") {
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.err, Contains("f_0002.png") && Contains("absent.png") && !Contains("notes") && !Contains("%"));
     CHECK(contents("out").size() == 5);
-    CHECK(compare(load(*this / "out/f_0005.png"), test_picture({32, 24}, 5)).largest == 0);
+    CHECK(compare(read_picture(*this / "out/f_0005.png"), test_picture({32, 24}, 5)).largest == 0);
 
     write_sequence(2, 2);
     write("out/f_0001.png", "left alone");
@@ -142,8 +142,8 @@ TEST_CASE_METHOD(Footage, "a video keeps its rate, colour tags, colours and soun
     lacquer({"render", output, "--time", "0.2", "-o", *this / "after.png"});
     ffmpeg({"-i", "file:" + input, "-vf", "select=eq(n\\,5)", "-sws_flags", "+accurate_rnd+full_chroma_int",
             "-frames:v", "1", *this / "peer.png"});
-    CHECK(compare(load(*this / "before.png"), load(*this / "peer.png")).largest <= 2);
-    CHECK(compare(load(*this / "before.png"), load(*this / "after.png")).share_within_2 > 0.8);
+    CHECK(compare(read_picture(*this / "before.png"), read_picture(*this / "peer.png")).largest <= 2);
+    CHECK(compare(read_picture(*this / "before.png"), read_picture(*this / "after.png")).share_within_2 > 0.8);
 }
 
 TEST_CASE_METHOD(Footage, "a part of a video takes its part of the sound, and a turned one stands upright") {
@@ -152,7 +152,7 @@ TEST_CASE_METHOD(Footage, "a part of a video takes its part of the sound, and a 
     CHECK(std::stod(probe(*this / "part.mp4", "a", "duration")) == Approx(0.2).margin(0.03));
     ffmpeg({"-i", *this / "part.mp4", "-c", "copy", "-metadata:s:v", "rotate=90", *this / "phone.mp4"});
     lacquer({"render", *this / "phone.mp4", "-o", *this / "phone.png"});
-    CHECK(load(*this / "phone.png").size() == Size{48, 64});
+    CHECK(read_picture(*this / "phone.png").size() == Size{48, 64});
 }
 
 TEST_CASE_METHOD(Footage, "a turntable goes round once, and a sequence becomes a video") {
@@ -161,8 +161,8 @@ TEST_CASE_METHOD(Footage, "a turntable goes round once, and a sequence becomes a
     lacquer({"render", "sample:scene", "--size", "48x32", "--time", "0.25", "--eye", "20,9,0", "--look", "0,0,0", "-o",
              *this / "side.png"});
     CHECK(contents("turn").size() == 4);
-    CHECK(compare(load(*this / "turn/1.png"), load(*this / "side.png")).share_within_2 > 0.99);
-    CHECK(compare(load(*this / "turn/0.png"), load(*this / "side.png")).share_within_2 < 0.9);
+    CHECK(compare(read_picture(*this / "turn/1.png"), read_picture(*this / "side.png")).share_within_2 > 0.99);
+    CHECK(compare(read_picture(*this / "turn/0.png"), read_picture(*this / "side.png")).share_within_2 < 0.9);
     lacquer({"render", *this / "turn/%d.png", "--fps", "4", "-o", *this / "turn.mp4"});
     CHECK(probe(*this / "turn.mp4", "v", "r_frame_rate,color_transfer,nb_read_frames") == "iec61966-2-1,4/1,4\n");
 }

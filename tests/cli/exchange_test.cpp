@@ -1,7 +1,7 @@
 #include "core/base/srgb.h"
 #include "core/image/resize.h"
 #include "core/stack/preset_file.h"
-#include "tests/cli/workbench.h"
+#include "tests/support/workbench.h"
 
 namespace lacquer::test {
 namespace {
@@ -19,9 +19,9 @@ void check_cube_on(const Workbench& bench, const Image& picture) {
     Workbench::lacquer({"render", input, "-p", bench / "look.json", "-o", bench / "own.png"});
     Workbench::ffmpeg({"-i", input, "-vf", "lut3d=" + cube, bench / "ffmpeg.png"});
     Workbench::program({"ocioconvert", "--lut", cube, input, bench / "ocio.png"});
-    CHECK(compare(Workbench::load(bench / "own.png"), picture).share_within_2 < 0.5);
+    CHECK(compare(read_picture(bench / "own.png"), picture).share_within_2 < 0.5);
     for (const char* peer : {"ffmpeg.png", "ocio.png"})
-        CHECK(compare(Workbench::load(bench / "own.png"), Workbench::load(bench / peer)).share_within_2 > 0.99);
+        CHECK(compare(read_picture(bench / "own.png"), read_picture(bench / peer)).share_within_2 > 0.99);
 }
 
 } // namespace
@@ -33,7 +33,7 @@ TEST_CASE_METHOD(Workbench, "ffmpeg and OpenColorIO make of a .cube what render 
 TEST_CASE_METHOD(Workbench, "a .cube holds on photographs") {
     if (const auto data = real_data())
         for (const char* name : {"paintbrushes.jpg", "portrait_astronaut.jpg"})
-            check_cube_on(*this, resized(load(*data / "images" / name), {320, 240}));
+            check_cube_on(*this, resized(read_picture(*data / "images" / name), {320, 240}));
 }
 
 TEST_CASE_METHOD(Workbench, "with a log shaper a .cube takes HDR light") {
@@ -45,13 +45,13 @@ TEST_CASE_METHOD(Workbench, "with a log shaper a .cube takes HDR light") {
     lacquer({"export", write_look(R"("tonemapping": {"mode": "agx"})"), "--shaper", "log", "-o", *this / "log.cube"});
     lacquer({"render", input, "-p", *this / "look.json", "-o", *this / "own.png"});
     program({"ocioconvert", "--lut", *this / "log.cube", input, *this / "codes.exr"});
-    const Image codes = load(*this / "codes.exr");
+    const Image codes = read_picture(*this / "codes.exr");
     const Image peer = painted(light.size(), [&](int x, int y) {
         Rgba color = codes.at(x, y);
         std::transform(color.begin(), color.end() - 1, color.begin(), srgb_to_linear);
         return color;
     });
-    CHECK(compare(load(*this / "own.png"), peer).share_within_2 > 0.99);
+    CHECK(compare(read_picture(*this / "own.png"), peer).share_within_2 > 0.99);
 }
 
 TEST_CASE_METHOD(Workbench, "each engine gets its own strip") {
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Workbench, "each engine gets its own strip") {
         GENERATE(table<std::string, int, bool>({{"unity", 32, true}, {"unreal", 16, false}, {"godot", 33, false}}));
     const std::string strip = *this / "strip.png";
     lacquer({"export", write_look(""), "--engine", engine, "-o", strip});
-    const Image neutral = load(strip);
+    const Image neutral = read_picture(strip);
     REQUIRE(neutral.size() == Size{side * side, side});
     CHECK(neutral.at(side - 1, green_runs_up ? 0 : side - 1) == Rgba{1, 0, 0, 1});
     CHECK(neutral.at(side * (side - 1), green_runs_up ? side - 1 : 0) == Rgba{0, 1, 1, 1});
@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Workbench, "each engine gets its own strip") {
     lacquer({"render", input, "-p", *this / "look.json", "-o", *this / "own.png"});
     lacquer({"render", input, "--set", "color_lookup.contribution=1", "--set", "color_lookup.texture=" + strip, "-o",
              *this / "looked_up.png"});
-    CHECK(compare(load(*this / "own.png"), load(*this / "looked_up.png")).share_within_2 > 0.98);
+    CHECK(compare(read_picture(*this / "own.png"), read_picture(*this / "looked_up.png")).share_within_2 > 0.98);
 }
 
 TEST_CASE_METHOD(Workbench, "a LUT names each effect that it cannot hold, and holds the rest") {
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(Workbench, "every real profile renders, and gives the same pict
         lacquer({"import", *this / "a.asset", "-o", *this / "b.json"});
         for (const std::string name : {"a", "b"})
             lacquer({"render", input, "--depth", input, "-p", *this / (name + ".json"), "-o", *this / (name + ".png")});
-        CHECK(compare(load(*this / "a.png"), load(*this / "b.png")).largest == 0);
+        CHECK(compare(read_picture(*this / "a.png"), read_picture(*this / "b.png")).largest == 0);
     }
 }
 

@@ -1,4 +1,5 @@
-#include "tests/cli/workbench.h"
+#include "tests/support/gltf_file.h"
+#include "tests/support/workbench.h"
 
 #include <netinet/in.h>
 #include <poll.h>
@@ -60,7 +61,7 @@ TEST_CASE_METHOD(Faults, "a failed GPU allocation and a lost context are named, 
     for (const char* name : {"in/b.png", "in/c.png"})
         write(name, read_text(input));
     const Names render{"render", *this / "in", "-o", *this / "out/", "--skip-existing"};
-    write("no_memory", "");
+    write("no_memory", "0");
     const Outcome starved = with_faulty_driver(render);
     CHECK(starved.status == 1);
     CHECK_THAT(starved.err, Contains("could not make"));
@@ -75,7 +76,28 @@ TEST_CASE_METHOD(Faults, "a failed GPU allocation and a lost context are named, 
     CHECK((contents("out") == contents("in")));
 }
 
-TEST_CASE_METHOD(Faults, "no scene, preset or video makes Lacquer use the network, and a cycle of nodes is an error") {
+TEST_CASE_METHOD(Faults, "whichever texture of a graded scene the driver refuses, no picture is written") {
+    GltfFile scene;
+    scene.add_quad({0, 0, -4}, {1, 1},
+                   fmt::format(R"("emissiveTexture": {{"index": {}}})", scene.add_texture(test_picture({4, 4}))));
+    write("a.cube", cube_text(2));
+    const Names render{"render", write("a.glb", scene.glb()),
+                       "--size", "16x16",
+                       "-o",     *this / "out.png",
+                       "-p",     write_look(R"("color_lookup": {"contribution": 1, "texture": "a.cube"})")};
+    std::string errors;
+    for (int allowed = 0; !fs::exists(*this / "out.png"); ++allowed) {
+        write("no_memory", std::to_string(allowed));
+        const Outcome outcome = with_faulty_driver(render);
+        INFO(outcome.err);
+        REQUIRE(outcome.status == (fs::exists(*this / "out.png") ? 0 : 1));
+        REQUIRE((outcome.status == 0 || outcome.err.find("the graphics driver") != std::string::npos));
+        errors += outcome.err;
+    }
+    CHECK_THAT(errors, Contains("for a LUT") && Contains("4x4 picture") && Contains("16x16"));
+}
+
+TEST_CASE_METHOD(Faults, "no scene, preset or video makes Lacquer use the network") {
     const int server = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
@@ -100,18 +122,18 @@ TEST_CASE_METHOD(Faults, "no scene, preset or video makes Lacquer use the networ
     CHECK_THAT(
         fault_of(write("a.mp4", "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + url + ".ts\n#EXT-X-ENDLIST\n"), ""),
         Contains("not a video"));
+    GltfFile textured;
+    textured.add("images", R"("uri": ")" + url + R"(.png")");
+    textured.add("textures", R"("source": 0)");
+    textured.add_quad({0, 0, 0}, {1, 1}, R"("emissiveTexture": {"index": 0})");
+    write("a.mtl", "newmtl a\nmap_Kd " + url + ".png\n");
+    const std::string triangle = "\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
+    for (const std::string& scene : {write("b.glb", textured.glb()), write("a.obj", "mtllib a.mtl" + triangle),
+                                     write("b.obj", "mtllib " + url + ".mtl" + triangle)})
+        CHECK_THAT(lacquer({"render", scene, "--size", "8x8", "-o", *this / "out.png"}).err, Contains("warning"));
     pollfd knock{.fd = server, .events = POLLIN};
     CHECK(poll(&knock, 1, 0) == 0);
     close(server);
-
-    CHECK_THAT(
-        fault_of(
-            write(
-                "b.gltf",
-                start +
-                    R"("nodes": [{"mesh": 0, "children": [1]}, {"children": [0]}], "buffers": [{"byteLength": 36, "uri": "a.bin"}]})"),
-            ""),
-        Contains("nodes"));
 }
 
 TEST_CASE_METHOD(Faults, "a locale with decimal commas changes no byte") {
@@ -122,6 +144,10 @@ TEST_CASE_METHOD(Faults, "a locale with decimal commas changes no byte") {
         create_folder(*this / folder);
         for (const std::string name : {"a.json", "a.asset", "a.cube"})
             CHECK(run_lacquer({"export", "faded_film", "-o", *this / (folder + name)}, environment).status == 0);
+        CHECK(run_lacquer({"render", input, "--set", "color_lookup.contribution=1", "--set",
+                           "color_lookup.texture=" + *this / (folder + "a.cube"), "-o", *this / (folder + "lut.png")},
+                          environment)
+                  .status == 0);
         CHECK(run_lacquer({"import", *this / (folder + "a.asset"), "-o", *this / (folder + "b.json")}, environment)
                   .status == 0);
         CHECK(run_lacquer({"render", input, "-p", *this / (folder + "a.json"), "-o", *this / folder}, environment)
@@ -143,6 +169,8 @@ TEST_CASE_METHOD(Faults, "a look under an awkward folder moves with its files") 
     CHECK(read_text(*this / "again.png") == read_text(*this / "moved/-%s ## \"a\".png"));
     CHECK(read_text(*this / "again.png") != read_text(input));
     CHECK(parse_preset(read_text(*this / "moved/-%s ## \"a\".json")).name == "%s ## \"a\"");
+    program({"env", "-C", *this / "moved", LACQUER_PROGRAM, "render", "--output=-b.png", "--", "-%s ## \"a\".png"});
+    CHECK(read_text(*this / "moved/-b.png") == read_text(*this / "again.png"));
 }
 
 } // namespace lacquer::test

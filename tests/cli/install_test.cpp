@@ -1,4 +1,4 @@
-#include "tests/cli/workbench.h"
+#include "tests/support/workbench.h"
 
 #include <algorithm>
 

@@ -1,14 +1,13 @@
 #include "core/base/srgb.h"
-#include "core/image/image_file.h"
-#include "tests/support/check.h"
 #include "tests/support/gltf_file.h"
+#include "tests/support/workbench.h"
 
 using namespace lacquer;
 using namespace lacquer::test;
 
 namespace {
 
-struct Shooting : TempFolder {
+struct Shooting : Workbench {
     Shooting() {
         GltfFile file;
         file.add_quad({0, 0, -4}, {9, 9}, unlit({1, 0, 0}));
@@ -29,8 +28,7 @@ struct Shooting : TempFolder {
         const Outcome outcome = run(flags);
         INFO(outcome.err);
         REQUIRE(outcome.status == 0);
-        Diagnostics diagnostics;
-        return read_image(output, diagnostics);
+        return read_picture(output);
     }
 
     std::string input;

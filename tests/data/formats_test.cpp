@@ -102,8 +102,14 @@ TEST_CASE_METHOD(Formats, "WebP, TIFF and every kind of PNG are known by their c
         for (const std::string kind : {"gray", "ya8", "monob"})
             CHECK(compare(load(converted(two_tones, extension, {"-sws_dither", "none", "-pix_fmt", kind})), two_tones)
                       .largest == 0);
+    const Image greys = painted({256, 2}, [](int x, int) {
+        const auto level = static_cast<float>(srgb_to_linear(x / 255.0));
+        return Rgba{level, level, level, 1};
+    });
+    for (const std::string extension : {"png", "tif"})
+        CHECK(compare(load(converted(greys, extension, {"-pix_fmt", "gray"})), greys).largest <= 1);
     const Image few = painted({9, 5}, [](int x, int y) {
-        return Rgba{static_cast<float>(x % 2), static_cast<float>(y % 2), 0, 1};
+        return Rgba{0.3F * static_cast<float>(x % 3), 0.2F * static_cast<float>(y), 0.1F, 1};
     });
     for (const std::string extension : {"png", "tif"})
         CHECK(compare(load(converted(few, extension, {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse"})), few)

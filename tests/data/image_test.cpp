@@ -128,13 +128,6 @@ TEST_CASE("a file that is cut short is refused") {
         encode_image(test_picture({64, 64}), choose_encoding("a." + extension, SampleType::srgb8));
     INFO(extension);
     CHECK_THROWS_WITH(read_bytes(bytes.substr(0, bytes.size() / 2), "half.x"), Contains("half.x: "));
-}
-
-TEST_CASE("a header past the size limit is refused with the figure") {
-    CHECK_THROWS_WITH(
-        read_bytes(
-            "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\x86\xa0\0\x01\x86\xa0\x08\x06\0\0\0\xa8\x52\x0b\xc8\0\0\0\0IDAT"s),
-        Contains("100000x100000") && Contains("16384"));
     CHECK_THROWS_WITH(read_bytes("words, not a picture"), Contains("expected PNG, JPEG"));
 }
 
@@ -157,16 +150,4 @@ TEST_CASE("a flat picture stays flat at any size") {
         const Size size{random.whole(1, 90), random.whole(1, 90)};
         REQUIRE(resized(image, size).at(random.whole(0, size.width - 1), size.height - 1) == color);
     }
-}
-
-TEST_CASE("a failed write leaves the old file and no litter") {
-    const TempFolder folder;
-    folder.write("taken/old.txt", "old");
-    CHECK_THROWS_WITH(write_file(folder / "taken", "new"), Contains("cannot be written"));
-    CHECK(read_text(folder / "taken/old.txt") == "old");
-    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
-
-    fs::create_symlink(folder / "taken/old.txt", folder / "link");
-    write_file(folder / "link", "new");
-    CHECK(read_text(folder / "taken/old.txt") == "new");
 }

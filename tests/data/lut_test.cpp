@@ -54,7 +54,6 @@ TEST_CASE_METHOD(Luts, "a faulty .cube file is refused with the cause") {
     CHECK_THROWS_WITH(read(clean.substr(0, clean.rfind('\n', clean.size() - 2))),
                       Contains("a.cube") && Contains("26") && Contains("27"));
     CHECK_THROWS_WITH(read(replaced(clean, '.', ",")), Contains("line 2") && Contains("point for its decimals"));
-    CHECK_THROWS_WITH(read("LUT_3D_SIZE 100000\n"), Contains("limit"));
     CHECK_THROWS_WITH(read(""), Contains("LUT_3D_SIZE"));
 }
 

@@ -142,3 +142,14 @@ TEST_CASE("random stacks keep their order and release every picture in time") {
         check_lifetimes(frame);
     }
 }
+
+TEST_CASE("a very heavy pass is cut into bands of whole tiles") {
+    const Preset heavy = look(R"("snn": {"intensity": 1, "radius": 20})");
+    const Pass pass =
+        plan_frame(resolve(heavy, library()), {.size = {7680, 4320}, .pixel_scale = 4}, {.device = {.is_gpu = true}})
+            .passes.at(0);
+    const int rows = pass.rows_within(2e9);
+    CHECK(rows % pass.tile.height == 0);
+    CHECK(pass.work() * rows / 4320 < 3e9);
+    CHECK(pass.rows_within(pass.work()) >= 4320);
+}

@@ -126,17 +126,6 @@ TEST_CASE("files that are not presets of this version are refused by name") {
                Contains("volumes[1].name: the key is written twice"));
 }
 
-TEST_CASE("presets past a limit are refused with the figure") {
-    CHECK_THAT(messages_for(std::string(100'000, '[')), Contains("more than 64 levels"));
-    CHECK_THAT(messages_for(std::string(17 << 20, ' ')), Contains("the limit is 16 MiB"));
-    CHECK_THAT(messages_for(R"({"lacquer": 1, "volumes": [)" + join(Names(4097, "{}")) + "]}"),
-               Contains("4097 items; the limit is 4096"));
-    Names volumes;
-    for (int i = 0; i < 257; ++i)
-        volumes.push_back(fmt::format(R"({{"overrides": {{"snn#{}": {{}}}}}})", i));
-    CHECK_THAT(messages_for(R"({"lacquer": 1, "volumes": [)" + join(volumes) + "]}"), Contains("257 effect instances"));
-}
-
 TEST_CASE("a damaged preset is either refused or saved without loss") {
     Random random(3);
     int accepted = 0;

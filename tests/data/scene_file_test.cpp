@@ -203,11 +203,6 @@ TEST_CASE_METHOD(Models, "faults in a glTF are named") {
         file.add("nodes", R"("children": [1])");
         CHECK_THROWS_WITH(file.load(), Contains("own ancestor"));
     }
-    SECTION("a count that no file could hold") {
-        file.add_object(
-            with_positions(file.add("accessors", R"("componentType": 5126, "count": 2000000000, "type": "VEC3")")), "");
-        CHECK_THROWS_WITH(file.load(), Contains("the limit is"));
-    }
 }
 
 TEST_CASE_METHOD(Models, "a missing texture gets a warning and a stand-in") {

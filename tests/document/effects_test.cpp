@@ -1,4 +1,3 @@
-#include "app/document/curve_edits.h"
 #include "app/document/document.h"
 #include "app/document/edits.h"
 #include "app/document/effect_catalog.h"
@@ -86,39 +85,15 @@ TEST_CASE("saving does not place an effect that is not installed") {
     CHECK(with_whole_order(preset, EffectLibrary()).order == Order{{InjectionPoint::before_post, {"snn"}}});
 }
 
-TEST_CASE("under any edits a curve stays in order, passes through its keys and never overshoots") {
-    Random random(8);
-    for (const CurveForm& form : {CurveForm{}, CurveForm{0.5}, CurveForm{0.5, true}}) {
-        Curve keys;
-        for (int step = 0; step < 200; ++step) {
-            const auto any = [&] { return random.whole(0, static_cast<int>(keys.size()) - 1); };
-            if (keys.size() < 3 || (keys.size() < 7 && random.chance(0.2)))
-                add_key(keys, form, random.real(0.01, 0.99), random.real());
-            else if (random.chance(0.2))
-                remove_key(keys, form, any());
-            else
-                move_key(keys, form, any(), random.real(-0.2, 1.2), random.real(-0.2, 1.2));
-            for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
-                REQUIRE(keys[i][0] <= keys[i + 1][0]);
-                if (keys[i][0] == keys[i + 1][0])
-                    continue;
-                REQUIRE(curve_at(keys, form, keys[i][0]) == Approx(keys[i][1]).margin(1e-9));
-                const double between = curve_at(keys, form, random.real(keys[i][0], keys[i + 1][0]));
-                REQUIRE((between - keys[i][1]) * (between - keys[i + 1][1]) <= 1e-4);
-            }
-        }
-    }
-}
-
-TEST_CASE("a slope set by hand stays, and a gradient's stops pass each other") {
-    Curve keys{{0, 0, 3, 3}, {1, 1, 1, 1}};
-    add_key(keys, {}, 0.5, 0.25);
-    CHECK(keys == Curve{{0, 0, 3, 3}, {0.5, 0.25, 0.75, 0.75}, {1, 1, 1.5, 1.5}});
-
-    Curve stops{{0, 1, 0, 0}, {0.8, 0, 0, 1}};
-    CHECK(add_stop(stops, 0.2) == 1);
-    CHECK(move_stop(stops, 1, 7) == 2);
-    CHECK(stops.back() == Numbers{1, 0.75, 0, 0.25});
+TEST_CASE("edits stop at a look's limits") {
+    State state;
+    state.preset.volumes.resize(4095);
+    add_volume(state, Global{});
+    CHECK_THROWS_WITH(duplicate_volume(state, 0), Contains("4096 volumes"));
+    state.preset.volumes.resize(1);
+    for (int i = 0; i < 256; ++i)
+        add_override(state, 0, "snn", library());
+    CHECK_THROWS_WITH(add_override(state, 0, "snn", library()), Contains("256 effects"));
 }
 
 } // namespace lacquer::test

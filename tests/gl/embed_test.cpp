@@ -1,5 +1,7 @@
 #include "core/gl/texture.h"
+#include "core/stack/preset_file.h"
 #include "tests/gl/gpu.h"
+#include "tests/support/workbench.h"
 
 #include <lacquer/lacquer.h>
 
@@ -140,6 +142,22 @@ TEST_CASE_METHOD(Host, "an embedded look reads depth through any projection, and
     embedded.run(Look::Point::before_transparent, frame);
     CHECK(result().at(9, 9)[0] == Approx(std::exp(-1.0)).epsilon(0.005));
     CHECK(result().at(9, 9)[3] == 0.25F);
+}
+
+TEST_CASE_METHOD(Host, "an embedded look minds no decimal commas in its host's locale") {
+    folder.write("a.cube", cube_text(3, [](Rgb c) { return Rgb{0.5F * c[2], c[1], c[0]}; }));
+    const std::string text = R"({"lacquer": 1, "volumes": [{"weight": 0.75, "overrides": {"blur": {"intensity": 0.5},
+        "color_lookup": {"contribution": 1, "texture": "a.cube"}}}]})";
+    Diagnostics none;
+    const Image wanted = render(picture, load_preset(folder.write("look.json", text), effects, none));
+    Workbench::program({"localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"});
+    setenv("LOCPATH", folder.path().c_str(), 1);
+    const std::locale before = std::locale::global(std::locale("de_DE.UTF-8"));
+    CHECK(std::to_string(0.5) == "0,500000");
+    CHECK_NOTHROW(load(text).run(Look::Point::after_opaque, Look::Point::after_post, {.color = color.id()}));
+    std::locale::global(before);
+    unsetenv("LOCPATH");
+    CHECK(compare(result(), wanted).largest <= 1);
 }
 
 } // namespace lacquer::test

@@ -1,6 +1,8 @@
 #include "core/render/transfer.h"
 #include "tests/gl/gpu.h"
 
+#include <numeric>
+
 namespace lacquer::test {
 namespace {
 
@@ -9,6 +11,20 @@ Image test_depth(Size size, int shift = 0) {
     return painted(size, [&](int x, int y) {
         return Rgba{((x + shift) / 16 + y / 12) % 2 == 0 ? 3.0F : 3.6F + 0.02F * static_cast<float>(y * y), 0, 0, 1};
     });
+}
+
+/// Its square is past what a float holds.
+constexpr double overflowing = 1e30;
+
+/// Of its range, or each of its choices.
+std::vector<double> ends_of(const Param& param) {
+    std::vector<double> ends(param.choices.size());
+    std::iota(ends.begin(), ends.end(), 0.0);
+    if (ends.empty() && component_count(param.type) > 0)
+        for (const double end : {-overflowing, -1e4, 1e4, overflowing})
+            ends.push_back(std::clamp(end, param.min, param.max));
+    ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
+    return ends;
 }
 
 /// One built-in effect, with all that it needs to show.
@@ -103,20 +119,50 @@ struct Subject : Gpu {
         }
     }
 
+    /// Every pass stores NaN as black, so only a stage within it can count them.
+    [[nodiscard]] gl::Object<GL_BUFFER> count_nans() {
+        effects.add(custom_effect(
+            "count",
+            R"({"params": [{"name": "on", "type": "bool", "default": false}], "passes": [{"kind": "pixel", "shader": "a.glsl"}]})",
+            {{"a.glsl", R"(layout(binding = 7) buffer Count { uint nans; };
+                           vec3 apply(vec3 color, ivec2 pixel, Params p) {
+                               if (any(isnan(color))) atomicAdd(nans, 1u);
+                               return color; })"}}));
+        probe = plan(look(R"("test:count": {"on": true})", effects), {.size = size}, variants()[2])
+                    .passes.at(0)
+                    .fused.at(0);
+        auto count = gl::create<GL_BUFFER>(glCreateBuffers);
+        glNamedBufferStorage(count.id(), sizeof(GLuint), nullptr, 0);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 7, count.id());
+        return count;
+    }
+
+    /// Returns the count.
+    GLuint check_finite(const gl::Object<GL_BUFFER>& count) {
+        glClearNamedBufferData(count.id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+        for (const Variant& variant : std::span(variants()).first(effect->tuned.empty() ? 1 : 2))
+            for (const float brightness : {0.0F, largest_half})
+                CHECK(is_finite(render(dot_on_black({9, 9}, brightness), preset, variant)));
+        GLuint nans = 0;
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+        glGetNamedBufferSubData(count.id(), 0, sizeof nans, &nans);
+        return nans;
+    }
+
     void check_range_ends() {
-        const Preset start = preset;
-        for (const Param& param : effect->params) {
-            std::vector ends{std::max(param.min, -1e30), std::min(param.max, 1e30)};
-            if (!param.choices.empty())
-                ends.clear();
-            for (std::size_t choice = 0; choice < param.choices.size(); ++choice)
-                ends.push_back(static_cast<double>(choice));
-            for (const double end : component_count(param.type) > 0 ? ends : std::vector<double>()) {
-                INFO(param.name << " = " << end);
-                preset = start;
-                values()[param.name] = param.clamped(Numbers{end, end, end, end});
-                CHECK(is_finite(render(dot_on_black({9, 9}, largest_half), preset)));
-                CHECK(is_finite(render(dot_on_black({9, 9}, 0), preset)));
+        const gl::Object<GL_BUFFER> count = count_nans();
+        const std::optional<std::size_t> mode = effect->find_param("mode");
+        for (const double choice : mode ? ends_of(effect->params[*mode]) : std::vector{0.0}) {
+            if (mode)
+                values()["mode"] = Numbers{choice};
+            const Preset start = preset;
+            for (const Param& param : effect->params) {
+                for (const double end : ends_of(param)) {
+                    INFO(param.name << " = " << end << " in mode " << choice);
+                    values()[param.name] = param.clamped(Numbers{end, end, end, end});
+                    CHECK((check_finite(count) == 0 || std::abs(end) == overflowing));
+                    preset = start;
+                }
             }
         }
     }

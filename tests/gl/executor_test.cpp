@@ -80,7 +80,8 @@ TEST_CASE_METHOD(Gpu, "a kernel that skips pixels does not show what the target 
 TEST_CASE_METHOD(Gpu, "every pixel of an odd large frame is written on every path") {
     const Image grey = filled({1921, 1081}, {0.5F, 0.5F, 0.5F, 1});
     const Preset preset = look(R"("snn": {"intensity": 1, "radius": 1}, "atmos": {"intensity": 1, "radius": 1},
-                                  "line_art": {"intensity": 0.5, "radius": 2})");
+                                  "line_art": {"intensity": 0.5, "radius": 2}, "blur": {"intensity": 1},
+                                  "sharpen": {"intensity": 1}, "bloom": {"intensity": 1, "threshold": 2})");
     for (const Variant& variant : variants())
         CHECK(compare(render(grey, preset, variant), filled(grey.size(), {0.25F, 0.25F, 0.25F, 1})).largest == 0);
 }
@@ -168,4 +169,18 @@ TEST_CASE_METHOD(Gpu, "a loop that the driver would cut short is refused") {
         CHECK_THROWS_WITH(render(input, preset, variants()[2]), Contains("stops at 65535"));
     else
         CHECK(compare(render(input, preset, variants()[2]), render(input, preset)).largest <= 1);
+}
+
+TEST_CASE_METHOD(Gpu, "the kernels agree with their plain forms across tiles and at twice the reference height") {
+    Preset scaled =
+        look(GENERATE(R"("blur": {"intensity": 0.8, "iterations": 4})", R"("sharpen": {"intensity": 0.4})",
+                      R"("atmos": {"intensity": 1, "radius": 4})", R"("snn": {"intensity": 1, "radius": 4})",
+                      R"("line_art": {"intensity": 1, "radius": 5})",
+                      R"("bloom": {"intensity": 1, "threshold": 0.3, "high_quality_filtering": true})"));
+    const Image picture = test_picture({270, 140});
+    for (const double reference_height : {140, 70}) {
+        scaled.reference_height = reference_height;
+        CHECK(compare(render(picture, scaled, variants()[1]), render(picture, scaled, variants()[2])).share_within_2 >
+              0.998);
+    }
 }

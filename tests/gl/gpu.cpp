@@ -42,14 +42,17 @@ Image Gpu::render(const Image& input, const Preset& preset, const Variant& varia
     Picture picture = make_picture(input, pool);
     if (depth_map)
         give_depth(picture, *depth_map, pool);
-    const FramePlan frame = plan(preset,
-                                 {.size = input.size(),
-                                  .precision = picture.info.precision,
-                                  .pixel_scale = preset.pixel_scale(input.size().height),
-                                  .time = time,
-                                  .opaque = picture.info.opaque,
-                                  .has_depth = depth_map.has_value()},
-                                 variant);
+    FramePlan frame = plan(preset,
+                           {.size = input.size(),
+                            .precision = picture.info.precision,
+                            .pixel_scale = preset.pixel_scale(input.size().height),
+                            .time = time,
+                            .opaque = picture.info.opaque,
+                            .has_depth = depth_map.has_value()},
+                           variant);
+    if (probe)
+        for (Pass& pass : frame.passes)
+            pass.fused.push_back(*probe);
     {
         const Rgba poison{NAN, NAN, NAN, NAN};
         std::array<gl::Lease, 3> used;

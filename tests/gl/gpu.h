@@ -43,6 +43,8 @@ public:
     gl::TargetPool pool;
     /// In metres. If set, render() gives it to its picture.
     std::optional<Image> depth_map;
+    /// If set, render() fuses it into every pass.
+    std::optional<Stage> probe;
 };
 
 Image dot_on_black(Size size, float brightness = 1);

@@ -190,4 +190,13 @@ TEST_CASE_METHOD(Grading, "a gradient map looks up the sRGB level") {
     CHECK(linear_to_srgb(mapped[2]) == Approx(0.5).margin(2e-3));
 }
 
+TEST_CASE_METHOD(Grading, "a display curve runs on past white, so highlights do not jump as it fades in") {
+    Preset preset = look(R"("color_curves": {"range": "display", "master": [[0, 0, 0.5, 0.5], [1, 0.5, 0.5, 0.5]]})");
+    const Image bright = filled({1, 1}, grey(4), Precision::full);
+    CHECK(linear_to_srgb(render(bright, preset).at(0, 0)[0]) == Approx(0.5 * linear_to_srgb(4.0)).margin(0.005));
+    preset.volumes.insert(preset.volumes.begin(), look(R"("color_curves": {"range": "display"})").volumes[0]);
+    preset.volumes[1].weight = 0.01;
+    CHECK(render(bright, preset).at(0, 0)[0] == Approx(4).epsilon(0.02));
+}
+
 } // namespace lacquer::test

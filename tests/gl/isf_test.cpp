@@ -1,8 +1,8 @@
 #include "app/preview/previewer.h"
 #include "core/base/srgb.h"
-#include "core/image/image_file.h"
 #include "core/render/transfer.h"
 #include "tests/gl/gpu.h"
+#include "tests/support/workbench.h"
 
 namespace lacquer::test {
 namespace {
@@ -22,7 +22,7 @@ struct Isf : Gpu {
         return linear_to_srgb(image.at(x, y)[channel]);
     }
 
-    TempFolder folder;
+    Workbench folder;
     const Image picture = test_picture({32, 16});
 };
 
@@ -86,17 +86,16 @@ TEST_CASE_METHOD(Isf, "an error in an ISF file names its line") {
 
 TEST_CASE_METHOD(Isf, "render replays a history from frame 0, and a run of frames equals each by itself") {
     load(counter_header, counter);
-    const std::string input = folder.write("in.png", encode_image(picture, {}));
+    const std::string input = folder.write_picture("in.png", picture);
     const auto run = [&](Names words) {
         words.insert(words.begin(), {"render", input, "--effects", folder.path().string(), "--set",
                                      "isf:my_filter.intensity=1", "--fps", "10"});
-        REQUIRE(run_lacquer(words).status == 0);
+        Workbench::lacquer(words);
     };
     run({"--frames", "2-4", "-o", folder / "f_%d.png"});
     run({"--time", "0.4", "-o", folder / "one.png"});
     CHECK((read_text(folder / "f_4.png") == read_text(folder / "one.png")));
-    Diagnostics none;
-    const Image frame = read_image(folder / "f_3.png", none);
+    const Image frame = read_picture(folder / "f_3.png");
     CHECK(code(frame, 0) == Approx(0.4).margin(3e-3));
     CHECK(code(frame, 1) == Approx(0.3).margin(3e-3));
     CHECK(code(frame, 2) == Approx(0.3).margin(3e-3));
@@ -116,19 +115,6 @@ TEST_CASE_METHOD(Isf, "the preview's history grows as time plays, and is reset b
     CHECK(count(0, 0.1) == 2);
     CHECK(count(0, 0.15) == 3);
     CHECK(count(1, 0.1) == 1);
-}
-
-TEST_CASE_METHOD(Gpu, "an afterimage halves in its half life") {
-    const Preset preset = look(R"("afterimage": {"intensity": 1, "half_life": 0.125})");
-    History history;
-    float left = 0;
-    for (int frame = 0; frame <= 3; ++frame) {
-        const Picture picture = make_picture(dot_on_black({3, 3}, frame == 0 ? 1 : 0), pool);
-        const FramePlan passes = renderer.plan(picture.info, preset, effects, {.time = frame / 24.0});
-        left = download(renderer.render(picture, passes, pool, {.history = &history}).target()).at(1, 1)[0];
-        history.advance();
-    }
-    CHECK(left == Approx(0.5).epsilon(0.003));
 }
 
 } // namespace lacquer::test

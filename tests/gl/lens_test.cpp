@@ -180,4 +180,25 @@ TEST_CASE_METHOD(Gpu, "a point out of focus becomes a disc of URP's radius") {
     CHECK(spread(1) == Approx((12.7 + 2) / 2).margin(0.7));
 }
 
+TEST_CASE_METHOD(Gpu, "light shafts run away from the light") {
+    const Image spot = painted({64, 64}, [](int x, int y) { return grey(std::hypot(x - 32, y - 48) < 4 ? 4 : 0); });
+    const Image rays = render(spot, look(R"("light_shafts": {"intensity": 1, "center": [0.5, 1]})"));
+    CHECK(rays.at(32, 30)[0] > 0.1);
+    CHECK(rays.at(32, 58)[0] == 0);
+    CHECK(rays.at(12, 48)[0] == 0);
+}
+
+TEST_CASE_METHOD(Gpu, "an afterimage halves in its half life") {
+    const Preset preset = look(R"("afterimage": {"intensity": 1, "half_life": 0.125})");
+    History history;
+    float left = 0;
+    for (int frame = 0; frame <= 3; ++frame) {
+        const Picture picture = make_picture(dot_on_black({3, 3}, frame == 0 ? 1 : 0), pool);
+        const FramePlan passes = renderer.plan(picture.info, preset, effects, {.time = frame / 24.0});
+        left = download(renderer.render(picture, passes, pool, {.history = &history}).target()).at(1, 1)[0];
+        history.advance();
+    }
+    CHECK(left == Approx(0.5).epsilon(0.003));
+}
+
 } // namespace lacquer::test

@@ -1,6 +1,6 @@
 // Preloaded into Lacquer, it stands between it and the GL driver, and fails as a driver does. In the folder that
-// LACQUER_FAULTS names, a file `no_memory` fails every new texture for as long as it is there. A file `reset` is the
-// number of checks after which the context is lost, once.
+// LACQUER_FAULTS names, a file `no_memory` is how many textures are still made before every new one fails. A file
+// `reset` is the number of checks after which the context is lost, once.
 #include <dlfcn.h>
 
 #include <cstdlib>
@@ -16,14 +16,20 @@ std::filesystem::path fault(const char* name) {
     return std::filesystem::path(std::getenv("LACQUER_FAULTS")) / name;
 }
 
-/// Stands in for the glTextureStorage function with this many sides.
+bool has_memory() {
+    static int made = 0;
+    int allowed = 0;
+    return !(std::ifstream(fault("no_memory")) >> allowed) || made++ < allowed;
+}
+
+/// Stands in for the glTextureStorage function that ends in these parameters.
 template <class... Sides>
 Function failing_storage(Function real) {
     using Storage = void (*)(unsigned, int, unsigned, Sides...);
     static Storage store = nullptr;
     store = reinterpret_cast<Storage>(real);
     const Storage failing = [](unsigned texture, int levels, unsigned format, Sides... sides) {
-        if (!std::filesystem::exists(fault("no_memory")))
+        if (has_memory())
             store(texture, levels, format, sides...);
     };
     return reinterpret_cast<Function>(failing);
@@ -44,6 +50,8 @@ Function find(const char* loader, std::string_view name) {
         return failing_storage<int, int>(real);
     if (name == "glTextureStorage3D")
         return failing_storage<int, int, int>(real);
+    if (name == "glTextureStorage3DMultisample")
+        return failing_storage<int, int, int, unsigned char>(real);
     return name == "glGetGraphicsResetStatus" ? reinterpret_cast<Function>(reset_status) : real;
 }
 

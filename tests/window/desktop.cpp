@@ -1,15 +1,5 @@
 #include "tests/window/desktop.h"
 
-#include "core/base/platform.h"
-#include "core/image/image_file.h"
-
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <csignal>
 #include <thread>
 
 namespace lacquer::test {
@@ -23,36 +13,6 @@ std::string word(int number) {
 }
 
 } // namespace
-
-Child::Child(const Names& command, const std::string& log) {
-    std::vector<char*> argv(command.size() + 1);
-    std::ranges::transform(command, argv.begin(), [](const std::string& s) { return const_cast<char*>(s.c_str()); });
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    const int failure = posix_spawnp(&id_, argv[0], &actions, nullptr, argv.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0)
-        throw Error("{} cannot be started", command[0]);
-}
-
-Child::~Child() {
-    if (!status()) {
-        signal(SIGTERM);
-        waitpid(id_, nullptr, 0);
-    }
-}
-
-void Child::signal(int number) const {
-    kill(id_, number);
-}
-
-std::optional<int> Child::status() {
-    if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
-        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -1;
-    return status_;
-}
 
 void wait_until(const std::string& what, const std::function<bool()>& condition) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
@@ -217,41 +177,6 @@ Image Desktop::picture() const {
     xdotool({"mousemove", word(resting_place.x), word(resting_place.y)});
     wait_until("the pointer has left", [&] { return place("pointer").corner == resting_place; });
     return screenshot(place("picture"));
-}
-
-Studio::Studio(Size screen) : Desktop(screen), input(write_picture("work/in.png", original)) {}
-
-std::string Studio::write_picture(const std::string& name, const Image& image) const {
-    return write(name, encode_image(image, {}));
-}
-
-Image Studio::rendered(const Names& flags) const {
-    Names arguments{"render", input, "-o", *this / "rendered.png"};
-    arguments.insert(arguments.end(), flags.begin(), flags.end());
-    const Outcome outcome = run_lacquer(arguments);
-    INFO(outcome.err);
-    REQUIRE(outcome.status == 0);
-    return read_picture(*this / "rendered.png");
-}
-
-void Studio::start_with(std::string_view preset_json) {
-    write("work/look.json", preset_json);
-    start({input, look_file});
-    key("1");
-}
-
-Preset Studio::saved() {
-    key("ctrl+s");
-    return parse_preset(read_text(look_file));
-}
-
-Image read_picture(const fs::path& file) {
-    Diagnostics diagnostics;
-    return read_image(file, diagnostics);
-}
-
-std::string with_overrides(std::string_view overrides) {
-    return fmt::format(R"({{"lacquer": 1, "volumes": [{{"name": "Base", "overrides": {{{}}}}}]}})", overrides);
 }
 
 } // namespace lacquer::test

@@ -1,29 +1,11 @@
 #pragma once
 
-#include "tests/support/check.h"
-#include "tests/support/fixtures.h"
+#include "tests/support/workbench.h"
+#include "tests/window/child.h"
 
 #include <functional>
 
 namespace lacquer::test {
-
-/// A process that the test has started. It is killed at the end of the test.
-class Child {
-public:
-    /// Its output and errors go to `log`.
-    Child(const Names& command, const std::string& log);
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-    ~Child();
-
-    void signal(int number) const;
-    /// Empty while it runs.
-    std::optional<int> status();
-
-private:
-    int id_ = 0;
-    std::optional<int> status_;
-};
 
 struct Point {
     int x = 0;
@@ -46,7 +28,7 @@ void wait_until(const std::string& what, const std::function<bool()>& condition)
 
 /// The real editor on an X server of its own, with a home folder of its own, driven by xdotool. Controls are named
 /// by their landmarks. Each action returns once the editor has drawn its final result.
-class Desktop : public TempFolder {
+class Desktop : public Workbench {
 public:
     explicit Desktop(Size screen = {1280, 720});
     Desktop(const Desktop&) = delete;
@@ -70,6 +52,8 @@ public:
     void drop(const std::string& uri);
     /// As a window manager's close button does it.
     void ask_to_close();
+    /// As a desktop's display settings do it. Programs read it as they start.
+    void set_dots_per_inch(int dots) const;
     /// Without waiting for the editor.
     void xdotool(const Names& words) const;
     void settle();
@@ -94,28 +78,5 @@ private:
     std::optional<Child> server_;
     std::string display_;
 };
-
-/// A Desktop with a small picture, "work/in.png".
-struct Studio : Desktop {
-    static constexpr Size size{200, 120};
-
-    explicit Studio(Size screen = {1280, 720});
-
-    std::string write_picture(const std::string& name, const Image& image) const;
-    /// What `lacquer render` makes of the picture.
-    [[nodiscard]] Image rendered(const Names& flags) const;
-    /// Opens the picture at 1:1 with this preset, as "work/look.json".
-    void start_with(std::string_view preset_json);
-    /// Presses Ctrl+S, and reads the file.
-    Preset saved();
-
-    Image original = test_picture(size);
-    std::string input;
-    std::string look_file = *this / "work/look.json";
-};
-
-Image read_picture(const fs::path& file);
-/// A preset's text with one volume, named Base, that has these overrides.
-std::string with_overrides(std::string_view overrides);
 
 } // namespace lacquer::test

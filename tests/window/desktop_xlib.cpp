@@ -34,7 +34,8 @@ private:
 
 Image Desktop::screenshot(const Place& of) const {
     const Connection x(display_);
-    REQUIRE((of.corner.x >= 0 && of.corner.y >= 0 && of.at(1, 1).x <= 1280 && of.at(1, 1).y <= 720));
+    REQUIRE((of.corner.x >= 0 && of.corner.y >= 0 && of.at(1, 1).x <= XDisplayWidth(x.get(), 0) &&
+             of.at(1, 1).y <= XDisplayHeight(x.get(), 0)));
     XImage* grabbed = XGetImage(x.get(), XDefaultRootWindow(x.get()), of.corner.x, of.corner.y, of.size.width,
                                 of.size.height, AllPlanes, ZPixmap);
     std::vector<std::uint8_t> codes;
@@ -44,6 +45,14 @@ Image Desktop::screenshot(const Place& of) const {
                 codes.push_back((XGetPixel(grabbed, column, row) | 0xff000000) >> shift);
     XDestroyImage(grabbed);
     return from_srgb8(codes.data(), of.size);
+}
+
+void Desktop::set_dots_per_inch(int dots) const {
+    const Connection x(display_);
+    const std::string resources = fmt::format("Xft.dpi:\t{}\n", dots);
+    XChangeProperty(x.get(), XDefaultRootWindow(x.get()), x.atom("RESOURCE_MANAGER"), x.atom("STRING"), 8,
+                    PropModeReplace, reinterpret_cast<const unsigned char*>(resources.data()),
+                    static_cast<int>(resources.size()));
 }
 
 void Desktop::ask_to_close() {

@@ -1,4 +1,4 @@
-#include "tests/window/desktop.h"
+#include "tests/window/studio.h"
 
 namespace lacquer::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/base/platform.h"
 #include "core/video/video_info.h"
-#include "tests/window/desktop.h"
+#include "tests/window/studio.h"
 
 namespace lacquer::test {
 namespace {

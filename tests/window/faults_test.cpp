@@ -1,4 +1,4 @@
-#include "tests/window/desktop.h"
+#include "tests/window/studio.h"
 
 namespace lacquer::test {
 namespace {
@@ -25,7 +25,7 @@ TEST_CASE_METHOD(FaultyStudio, "after a lost context the editor starts anew and 
 }
 
 TEST_CASE_METHOD(FaultyStudio, "a failed GPU allocation and a vanished input keep the picture and the work") {
-    write("no_memory", "");
+    write("no_memory", "0");
     add_effect("bloom");
     CHECK_THAT(notices(), Contains("could not make"));
     CHECK(saved().instances() == std::set<InstanceId>{"bloom"});
@@ -41,6 +41,25 @@ TEST_CASE_METHOD(FaultyStudio, "a failed GPU allocation and a vanished input kee
     key("Return");
     choose("out.png");
     CHECK(compare(read_picture(*this / "work/out.png"), wanted).largest == 0);
+}
+
+TEST_CASE_METHOD(Studio, "a save to a full disk or a read-only file says why, and can be made again") {
+    start_with(with_overrides(""));
+    add_effect("sharpen");
+    fs::permissions(look_file, fs::perms::owner_read);
+    key("ctrl+s");
+    CHECK_THAT(notices(), Contains("read-only"));
+    key("ctrl+shift+s");
+    choose("full.json");
+    fs::remove(*this / "work/full.json");
+    fs::create_symlink("/dev/full", *this / "work/full.json");
+    add_effect("blur");
+    key("ctrl+s");
+    CHECK_THAT(notices(), Contains("No space left"));
+    CHECK_THAT(title(), Contains("full*"));
+    fs::remove(*this / "work/full.json");
+    key("ctrl+s");
+    CHECK(parse_preset(read_text(*this / "work/full.json")).instances().size() == 2);
 }
 
 } // namespace lacquer::test

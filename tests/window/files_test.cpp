@@ -1,4 +1,4 @@
-#include "tests/window/desktop.h"
+#include "tests/window/studio.h"
 
 #include <csignal>
 
@@ -122,9 +122,24 @@ TEST_CASE_METHOD(Studio, "errors are shown in the window and lose nothing") {
     fs::remove_all(path() / "work/gone");
     key("ctrl+s");
     CHECK_THAT(title(), Contains("look*"));
+    CHECK_THAT(notices(), Contains("look.json: cannot be written"));
     key("ctrl+shift+s");
     choose(look_file);
     CHECK(parse_preset(read_text(look_file)).instances().size() == 2);
+}
+
+TEST_CASE_METHOD(Studio, "a look with an awkward name opens, saves, and opens again from a moved folder") {
+    const std::string name = "-%s ## \"a\"";
+    write_picture("work/テスト é/" + name + ".png", original);
+    write("work/テスト é/" + name + ".json", blurred_look);
+    start({"テスト é/" + name + ".png", "テスト é/" + name + ".json"});
+    add_effect("sharpen");
+    key("ctrl+s");
+    CHECK_THAT(title(), Contains(name + " — Lacquer"));
+    editor.reset();
+    fs::rename(*this / "work/テスト é", *this / "moved");
+    start({*this / ("moved/" + name + ".png"), *this / ("moved/" + name + ".json")});
+    CHECK((shows("chain/blur") && shows("chain/sharpen") && notices().empty()));
 }
 
 TEST_CASE_METHOD(Studio, "a slow export leaves the window alive and can be cancelled") {

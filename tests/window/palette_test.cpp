@@ -1,6 +1,6 @@
 #include "core/effect/curve.h"
 #include "tests/support/gltf_file.h"
-#include "tests/window/desktop.h"
+#include "tests/window/studio.h"
 
 namespace lacquer::test {
 namespace {

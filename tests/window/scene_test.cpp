@@ -1,5 +1,5 @@
 #include "tests/support/gltf_file.h"
-#include "tests/window/desktop.h"
+#include "tests/window/studio.h"
 
 namespace lacquer::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "tests/window/desktop.h"
+#include "tests/window/studio.h"
 
 #include <thread>
 
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Studio, "idle, it draws nothing") {
 }
 
 struct LargeStudio : Studio {
-    LargeStudio() : Studio({1920, 1200}) {}
+    LargeStudio() : Studio({2560, 1600}) {}
 };
 
 TEST_CASE_METHOD(Studio, "a window too small for the interface's scale gets a smaller one") {
@@ -118,26 +118,30 @@ TEST_CASE_METHOD(Studio, "a window too small for the interface's scale gets a sm
 }
 
 TEST_CASE_METHOD(LargeStudio, "the interface scales, and 1:1 stays one screen pixel for each of the picture's") {
-    const double scale = GENERATE(1.5, 2.5);
+    const auto [desktops, own] = GENERATE(table<double, double>({{1.5, 0}, {2.5, 0}, {1, 2}}));
+    const double scale = own > 0 ? own : desktops;
+    set_dots_per_inch(static_cast<int>(96 * desktops));
     write("home/.config/lacquer/settings.json",
-          fmt::format(R"({{"interface_scale": {}, "window_width": 1900, "window_height": 1100}})", scale));
+          fmt::format(R"({{"interface_scale": {}, "window_width": {}, "window_height": {}}})", own, 1900 / desktops,
+                      1100 / desktops));
     write_picture("work/in.png", original = test_picture({100, 60}));
     start_with(with_overrides(""));
     CHECK(place("add override").size.height == Approx(22 * scale).margin(2));
     CHECK(compare(picture(), original).largest == 0);
 }
 
-TEST_CASE_METHOD(Studio, "Chinese and Japanese names have their own glyphs") {
+TEST_CASE_METHOD(Studio, "names show as typed, Chinese and Japanese ones with their own glyphs") {
+    // Each is beside what it would be drawn as, were it not.
+    const auto [name, mistaken] =
+        GENERATE(table<std::string, std::string>({{"洞窟", "汉语"}, {"テス", "??"}, {"a##b", "a"}, {"a%%b", "a%b"}}));
     start_with(
-        R"({"lacquer": 1, "volumes": [{}, {"name": "洞窟"}, {"name": "汉语"}, {"name": "テス"}, {"name": "??"}]})");
-    std::vector<Image> names;
-    for (int i = 1; i <= 4; ++i)
-        if (const std::string row = fmt::format("volume/{}", i); shows(row))
-            names.push_back(screenshot({place(row).at(0.2, 0), {40, 26}}));
-    REQUIRE(names.size() >= 3);
-    // Missing glyphs would all be drawn as the same mark.
-    for (std::size_t i = 1; i < 3; ++i)
-        CHECK(compare(names[i], names[i - 1]).largest > 100);
+        fmt::format(R"({{"lacquer": 1, "volumes": [{{}}, {{"name": "{0}"}}, {{"name": "{1}"}}, {{"name": "{0}"}}]}})",
+                    name, mistaken));
+    const auto row = [&](int volume) {
+        return screenshot({place(fmt::format("volume/{}", volume)).at(0.2, 0), {60, 26}});
+    };
+    CHECK(compare(row(1), row(2)).largest > 100);
+    CHECK(compare(row(1), row(3)).largest < 50);
 }
 
 TEST_CASE_METHOD(Studio, "a driver older than 4.5 is named, with what is needed") {

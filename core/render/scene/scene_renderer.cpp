@@ -90,7 +90,7 @@ private:
         picture_.surfaces = acquire(setup_.single(TargetFormat::rgba32f));
         const gl::Lease depth_buffer = acquire(setup_.single(TargetFormat::depth32f));
         const gl::Program& program =
-            owner_.programs_.get(Form::surface, "surfaces.glsl", setup_.color.layers, {{"MAPS", 1}});
+            owner_.programs_.get(Form::surface, "materials_and_motion.glsl", setup_.color.layers, {{"MAPS", 1}});
         SurfacePainter::set_view(program, plan_.eyes);
         const EyeView& eye = plan_.eyes[0];
         gl::set(program, "u_to_previous_clip",

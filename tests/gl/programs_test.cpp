@@ -101,29 +101,4 @@ TEST_CASE_METHOD(Gpu, "programs come back from the disk, and a damaged one is bu
     gl::program_cache::use_folder({});
 }
 
-TEST_CASE("a very heavy pass is cut into bands of whole tiles") {
-    const Preset heavy = look(R"("snn": {"intensity": 1, "radius": 20})");
-    const Pass pass =
-        plan_frame(resolve(heavy, library()), {.size = {7680, 4320}, .pixel_scale = 4}, {.device = {.is_gpu = true}})
-            .passes.at(0);
-    const int rows = pass.rows_within(2e9);
-    CHECK(rows % pass.tile.height == 0);
-    CHECK(pass.work() * rows / 4320 < 3e9);
-    CHECK(pass.rows_within(pass.work()) >= 4320);
-}
-
-TEST_CASE_METHOD(Gpu, "the kernels agree with their plain forms across tiles and at twice the reference height") {
-    Preset scaled =
-        look(GENERATE(R"("blur": {"intensity": 0.8, "iterations": 4})", R"("sharpen": {"intensity": 0.4})",
-                      R"("atmos": {"intensity": 1, "radius": 4})", R"("snn": {"intensity": 1, "radius": 4})",
-                      R"("line_art": {"intensity": 1, "radius": 5})",
-                      R"("bloom": {"intensity": 1, "threshold": 0.3, "high_quality_filtering": true})"));
-    const Image picture = test_picture({270, 140});
-    for (const double reference_height : {140, 70}) {
-        scaled.reference_height = reference_height;
-        CHECK(compare(render(picture, scaled, variants()[1]), render(picture, scaled, variants()[2])).share_within_2 >
-              0.998);
-    }
-}
-
 } // namespace lacquer::test

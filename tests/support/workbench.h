@@ -4,11 +4,18 @@
 #include "core/image/image_file.h"
 #include "tests/support/check.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/program.h"
 
 namespace lacquer::test {
 
 /// A folder in which Lacquer and other programs are run, and must succeed.
 struct Workbench : TempFolder {
+    /// The developer's own effects and caches are kept out of it.
+    Workbench() {
+        setenv("XDG_DATA_HOME", (*this / "data").c_str(), 1);
+        setenv("XDG_CACHE_HOME", LACQUER_BUILD "/tests/cache", 1);
+    }
+
     static Outcome lacquer(const Names& arguments) {
         Outcome outcome = run_lacquer(arguments);
         INFO(outcome.err);
@@ -26,15 +33,6 @@ struct Workbench : TempFolder {
     static void ffmpeg(Names arguments) {
         arguments.insert(arguments.begin(), {"ffmpeg", "-v", "error", "-y"});
         program(arguments);
-    }
-
-    static Image load(const std::string& file) {
-        Diagnostics diagnostics;
-        return read_image(file, diagnostics);
-    }
-
-    std::string write_picture(const std::string& name, const Image& image) const {
-        return write(name, encode_image(image, {}));
     }
 
     [[nodiscard]] std::string write_look(const std::string& overrides, const std::string& name = "look.json") const {

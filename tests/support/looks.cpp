@@ -1,9 +1,6 @@
-#include "tests/support/fixtures.h"
+#include "tests/support/looks.h"
 
-#include "core/base/limits.h"
-#include "core/base/platform.h"
 #include "core/effect/manifest.h"
-#include "core/image/srgb_pixels.h"
 #include "core/stack/preset_reader.h"
 
 #include <algorithm>
@@ -56,32 +53,6 @@ Override random_override(const Effect& effect, Random& random) {
 }
 
 } // namespace
-
-TempFolder::TempFolder() {
-    static int serial = 0;
-    path_ =
-        resolved_path(fs::temp_directory_path()) / fmt::format("lacquer-test-{}-{}", platform::process_id(), serial++);
-    fs::create_directories(path_);
-}
-
-TempFolder::~TempFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
-
-std::string TempFolder::write(const std::string& name, std::string_view text) const {
-    create_folder((path_ / name).parent_path());
-    write_file(path_ / name, text);
-    return *this / name;
-}
-
-std::string read_text(const fs::path& file) {
-    return read_file(file, limits::image_file_bytes);
-}
-
-JsonNode read_json(const fs::path& file) {
-    return JsonNode::parse(read_text(file), file.string());
-}
 
 Effect custom_effect(const std::string& name, const std::string& manifest, std::map<std::string, std::string> shaders) {
     shaders[manifest_file_name] = R"({"id": "test:)" + name + "\", " + manifest.substr(1);
@@ -146,84 +117,6 @@ std::string all_messages(const Diagnostics& diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics.all())
         text += diagnostic.message + "\n";
     return text;
-}
-
-Image test_picture(Size size, unsigned seed, bool alpha) {
-    Random random(seed);
-    std::vector<std::uint8_t> codes;
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            const bool tile = (x / 11 + y / 7) % 2 == 0;
-            std::array<int, 4> pixel{40 + 170 * x / size.width, 40 + 170 * y / size.height, tile ? 215 : 30, 255};
-            for (int i = 0; i < 3; ++i)
-                pixel[i] += random.whole(-30, 40);
-            if (alpha)
-                pixel = (x / 5 + y / 9) % 3 == 0 ? std::array{0, 255, 0, 0}
-                                                 : std::array{pixel[0], pixel[1], pixel[2], tile ? 255 : 64 + x % 128};
-            codes.insert(codes.end(), pixel.begin(), pixel.end());
-        }
-    }
-    return from_srgb8(codes.data(), size);
-}
-
-Image filled(Size size, const Rgba& color, Precision precision) {
-    Image image(size, precision);
-    for (int y = 0; y < size.height; ++y)
-        for (int x = 0; x < size.width; ++x)
-            image.set(x, y, color);
-    return image;
-}
-
-Image painted(Size size, const std::function<Rgba(int, int)>& color_at) {
-    Image image(size, Precision::full);
-    for (int y = 0; y < size.height; ++y)
-        for (int x = 0; x < size.width; ++x)
-            image.set(x, y, color_at(x, y));
-    return image;
-}
-
-std::string cube_text(int side, const std::function<Rgb(Rgb)>& function) {
-    std::string text = fmt::format("LUT_3D_SIZE {}\n", side);
-    const auto level = [&](int node) { return static_cast<float>(node % side) / static_cast<float>(side - 1); };
-    for (int i = 0; i < side * side * side; ++i) {
-        const Rgb row = function({level(i), level(i / side), level(i / side / side)});
-        text += fmt::format("{} {} {}\n", row[0], row[1], row[2]);
-    }
-    return text;
-}
-
-Difference compare(const Image& a, const Image& b) {
-    if (a.size() != b.size())
-        return {255, 0};
-    const std::vector<std::uint8_t> first = to_srgb8(a);
-    const std::vector<std::uint8_t> second = to_srgb8(b);
-    Difference difference;
-    std::size_t far = 0;
-    for (std::size_t i = 0; i < first.size(); ++i) {
-        const bool hidden = first[i | 3] == 0 && second[i | 3] == 0;
-        const int codes = hidden ? 0 : std::abs(first[i] - second[i]);
-        difference.largest = std::max(difference.largest, codes);
-        far += codes > 2;
-    }
-    difference.share_within_2 = 1 - static_cast<double>(far) / static_cast<double>(a.size().area() * 3);
-    return difference;
-}
-
-Outcome run_lacquer(const Names& arguments, const Names& environment) {
-    const TempFolder folder;
-    Names command{"sh", "-c", R"(exec env "$@" 2>"$0")", folder / "err"};
-    command.insert(command.end(), environment.begin(), environment.end());
-    command.emplace_back(LACQUER_PROGRAM);
-    command.insert(command.end(), arguments.begin(), arguments.end());
-    const auto result = platform::run_program(command);
-    return {result ? result->status : -1, result ? result->output : "", read_text(folder / "err")};
-}
-
-std::optional<fs::path> real_data() {
-    if (const char* folder = std::getenv("LACQUER_TEST_DATA"))
-        return folder;
-    fmt::print("SKIPPED: LACQUER_TEST_DATA is not set\n");
-    return std::nullopt;
 }
 
 } // namespace lacquer::test

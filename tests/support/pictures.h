@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/image/lut.h"
+
+namespace lacquer::test {
+
+/// Gradients, hard edges and noise, from 8-bit codes. With `alpha`, it has soft parts and holes that hide green.
+Image test_picture(Size size, unsigned seed = 1, bool alpha = false);
+Rgba grey(double level);
+Image filled(Size size, const Rgba& color, Precision precision = Precision::half);
+/// In full precision.
+Image painted(Size size, const std::function<Rgba(int x, int y)>& color_at);
+/// The text of a .cube file that samples the function.
+std::string cube_text(int side, const std::function<Rgb(Rgb)>& function = std::identity());
+
+struct Difference {
+    int largest = 0;
+    double share_within_2 = 1;
+};
+
+/// In 8-bit sRGB codes. Colour under alpha 0 does not count.
+Difference compare(const Image& a, const Image& b);
+
+} // namespace lacquer::test

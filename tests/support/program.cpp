@@ -1,0 +1,19 @@
+#include "tests/support/program.h"
+
+#include "core/base/platform.h"
+#include "tests/support/temp_folder.h"
+
+namespace lacquer::test {
+
+Outcome run_lacquer(const Names& arguments, const Names& environment) {
+    const TempFolder folder;
+    // By way of a file, since run_program keeps only the end of the errors.
+    Names command{"sh", "-c", R"(exec env "$@" 2>"$0")", folder / "err"};
+    command.insert(command.end(), environment.begin(), environment.end());
+    command.emplace_back(LACQUER_PROGRAM);
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    const auto result = platform::run_program(command);
+    return {result ? result->status : -1, result ? result->output : "", read_text(folder / "err")};
+}
+
+} // namespace lacquer::test

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/base/json_reader.h"
+#include "core/image/image.h"
+
+namespace lacquer::test {
+
+/// A new folder, removed with all in it at the end of the test.
+class TempFolder {
+public:
+    TempFolder();
+    TempFolder(const TempFolder&) = delete;
+    TempFolder& operator=(const TempFolder&) = delete;
+    ~TempFolder();
+
+    [[nodiscard]] const fs::path& path() const { return path_; }
+    [[nodiscard]] std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+    /// Returns the file's path.
+    std::string write(const std::string& name, std::string_view text) const;
+    /// As a PNG.
+    std::string write_picture(const std::string& name, const Image& image) const;
+
+private:
+    fs::path path_;
+};
+
+std::string read_text(const fs::path& file);
+JsonNode read_json(const fs::path& file);
+Image read_picture(const fs::path& file);
+
+/// LACQUER_TEST_DATA. Without it, prints the line that makes ctest count the test as skipped.
+std::optional<fs::path> real_data();
+
+} // namespace lacquer::test
