@@ -3,6 +3,7 @@
 #include "app/editor/launch.h"
 #include "core/base/platform.h"
 #include "core/gl/program_cache.h"
+#include "core/stack/preset_file.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -86,6 +87,17 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
         ->check(CLI::IsMember({"none", "log"}));
 }
 
+/// It would be taken for a file, and a script would hang on the editor's window.
+void refuse_misspelt_command(const CLI::App& app, const std::string& word) {
+    Names commands;
+    for (const CLI::App* command : app.get_subcommands(nullptr))
+        commands.push_back(command->get_name());
+    std::error_code ignored;
+    if (!word.starts_with('-') && word.find('.') == std::string::npos && !contains(commands, word) &&
+        !contains(shipped_preset_names(), word) && !fs::exists(word, ignored) && likely_meant(word, commands))
+        throw UsageError("{}", unknown_name_message("command", word, commands));
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Lacquer: an editor for the post-processing look of a game", "lacquer");
     app.set_version_flag("--version", "Lacquer " LACQUER_VERSION);
@@ -154,6 +166,8 @@ int run(int argc, char** argv) {
                       "Run only the rows whose name holds this text, or one of several with commas");
     bench->add_flag("--peers", bench_options.peers, "Time libplacebo and ffmpeg on the same work");
 
+    if (argc > 1)
+        refuse_misspelt_command(app, argv[1]);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -62,6 +62,8 @@ void Batch::run() {
         outbox_.drop_video();
         observer_.report(failure);
         advance(*job, 1);
+        if (outbox_.has_given_up())
+            break;
     }
     outbox_.drain();
 }
@@ -73,6 +75,7 @@ void Batch::load_still(const Job& job, Loaded& loaded) const {
         return;
     if (names_a_scene(job.input)) {
         loaded.scene = load_scene(job.input, loaded.diagnostics);
+        list_.refuse_to_write(loaded.scene->texture_files);
         return;
     }
     loaded.image = job.input == sample_picture_name ? sample_picture_ : read_image(job.input, loaded.diagnostics);
@@ -139,12 +142,14 @@ void Batch::render_moving(const Job& job) {
     if (job.video)
         naming(job, [&] { video.emplace(*job.video, frames.front(), VideoReader::Seek::exact); });
     const auto load = [&](std::size_t index, Loaded& loaded) {
-        // One more is asked of a video that is read to its end, so that ffmpeg's last words are heard.
-        if (!video)
-            loaded.image = read_image(job.sequence->name(frames[index]), loaded.diagnostics);
-        else if (index < frames.size() || frames.back() == job.video->frames - 1)
-            loaded.image = video->next(loaded.diagnostics);
-        if (loaded.image && index < frames.size())
+        if (index < frames.size())
+            loaded.image = video ? video->next(loaded.diagnostics)
+                                 : read_image(job.sequence->name(frames[index]), loaded.diagnostics);
+        // A video that is read to its last frame is asked for more, so that ffmpeg's last words are heard.
+        else if (frames.back() == job.video->frames - 1)
+            while (video->next(loaded.diagnostics))
+                continue;
+        if (loaded.image)
             prepare(loaded, request_, frames[index]);
     };
     ReadAhead ahead(frames.size() + (video ? 1 : 0), load, video ? 1 : WorkQueue<Loaded>::any_number);

@@ -26,6 +26,11 @@ JobList::JobList(Request wanted, const std::set<fs::path>& also_read)
     : request(std::move(wanted)), names(request.output, request.format) {
     if (request.bits && names.are_videos())
         throw UsageError("--bits is for pictures; a video has 8 bits, or 10 if its source has more than 8");
+    if (request.bits)
+        choose_encoding(names.name("any", 0, std::nullopt), SampleType::srgb8, request.bits);
+    if (std::error_code ignored;
+        names.is_one_file() && !fs::is_directory(resolved_path(request.output).parent_path(), ignored))
+        throw Error("{}: cannot be written: there is no such folder", request.output);
     for (const std::string& input : request.inputs)
         add(input);
     if (names.is_one_file() && !jobs.empty() && (jobs.size() > 1 || outputs_of(jobs[0]).size() > 1))
@@ -114,7 +119,13 @@ bool JobList::is_due(const Job& job) const {
            std::ranges::any_of(outputs_of(job), [&](std::optional<int> frame) { return is_due(job, frame); });
 }
 
-void JobList::check_outputs(const std::set<fs::path>& also_read) const {
+void JobList::refuse_to_write(const std::vector<fs::path>& files) const {
+    for (const fs::path& file : files)
+        if (const fs::path resolved = resolved_path(file); writers_.contains(resolved.string()))
+            refuse_to_overwrite(file, {resolved});
+}
+
+void JobList::check_outputs(const std::set<fs::path>& also_read) {
     std::set<fs::path> inputs;
     const auto protect = [&](const std::string& name) {
         inputs.insert(resolved_path(name));
@@ -131,10 +142,9 @@ void JobList::check_outputs(const std::set<fs::path>& also_read) const {
     for (const fs::path& file : also_read)
         inputs.insert(resolved_path(file));
 
-    std::map<std::string, std::string_view> writers;
     const auto claim = [&](const fs::path& file, std::string_view writer) {
         refuse_to_overwrite(file, inputs);
-        if (const auto [other, is_new] = writers.try_emplace(resolved_path(file).string(), writer); !is_new)
+        if (const auto [other, is_new] = writers_.try_emplace(resolved_path(file).string(), writer); !is_new)
             throw Error("{} and {} would both be written to {}", other->second, writer, file.string());
     };
     for (const Job& job : jobs)

@@ -37,6 +37,9 @@ public:
     [[nodiscard]] bool is_due(const Job& job, std::optional<int> frame) const;
     [[nodiscard]] bool is_due(const Job& job) const;
 
+    /// Throws if an output would land on one of these, which an input has turned out to read.
+    void refuse_to_write(const std::vector<fs::path>& files) const;
+
     const Request request;
     const OutputNames names;
     std::vector<Job> jobs;
@@ -45,7 +48,10 @@ private:
     void add(const std::string& input);
     void choose_frames(Job& job) const;
     [[nodiscard]] std::vector<std::optional<int>> outputs_of(const Job& job) const;
-    void check_outputs(const std::set<fs::path>& also_read) const;
+    void check_outputs(const std::set<fs::path>& also_read);
+
+    /// Each output's resolved path, and what is written there.
+    std::map<std::string, std::string_view> writers_;
 };
 
 } // namespace lacquer::batch

@@ -5,6 +5,11 @@
 namespace lacquer::batch {
 
 void Outbox::add(const Job& job, std::optional<int> frame, Image image, ImageEncoding encoding) {
+    if (is_blocked_) {
+        drain();
+        has_given_up_ = true;
+        throw Error("the rest is not rendered; once files can be written, --skip-existing resumes");
+    }
     const fs::path file = list_.output_of(job, frame);
     if (!list_.names.is_one_file())
         create_folder(file.parent_path());
@@ -15,10 +20,15 @@ void Outbox::add(const Job& job, std::optional<int> frame, Image image, ImageEnc
     pictures_.fit(working_bytes(image));
     while (pictures_.is_full())
         report_(pictures_.take());
-    pictures_.add([file, encoding, image = std::move(image)] {
+    pictures_.add([this, file, encoding, image = std::move(image)] {
         Diagnostics diagnostics;
         diagnostics.attempt([&] {
-            write_file(file, encode_image(image, encoding));
+            try {
+                write_file(file, encode_image(image, encoding));
+            } catch (const NoRoom&) {
+                is_blocked_ = true;
+                throw;
+            }
             warn_of_lost_alpha(image, file, encoding, diagnostics);
         });
         return diagnostics;

@@ -5,6 +5,8 @@
 #include "core/image/image_file.h"
 #include "core/video/video_writer.h"
 
+#include <atomic>
+
 namespace lacquer::batch {
 
 using Report = std::function<void(const Diagnostics&)>;
@@ -23,12 +25,16 @@ public:
 
     /// Waits for every picture.
     void drain();
+    /// It has refused a picture, since an earlier one found no room.
+    [[nodiscard]] bool has_given_up() const { return has_given_up_; }
 
 private:
     void add_to_video(const Job& job, Image image);
 
     const JobList& list_;
     Report report_;
+    std::atomic<bool> is_blocked_ = false;
+    bool has_given_up_ = false;
     WorkQueue<Diagnostics> pictures_;
     std::optional<VideoWriter> video_;
     std::future<void> video_frame_;

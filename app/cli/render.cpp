@@ -1,6 +1,7 @@
 #include "app/batch/batch.h"
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
+#include "core/base/platform.h"
 #include "core/gl/headless_context.h"
 #include "core/stack/preset_file.h"
 #include "core/stack/preset_reader.h"
@@ -31,6 +32,10 @@ int run_render(const RenderOptions& options, const EffectLibrary& library) {
         also_read.insert(options.preset);
     const batch::JobList jobs(options, also_read);
 
+    // The draft of a video may be large, and is removed only if the batch unwinds.
+    std::optional<platform::DeferredEnd> end;
+    if (jobs.names.are_videos())
+        end.emplace();
     int status = exit_done;
     ProgressBar bar;
     const auto report = [&](const Diagnostics& diagnostics) {
@@ -42,9 +47,12 @@ int run_render(const RenderOptions& options, const EffectLibrary& library) {
             status = exit_failed;
     };
     const gl::HeadlessContext context;
-    batch::Batch batch(jobs, preset, effects, {report, [&](double fraction) { bar.show(fraction); }});
+    batch::Batch batch(jobs, preset, effects,
+                       {report, [&](double fraction) { bar.show(fraction); }, end ? end->token() : std::stop_token()});
     try {
         batch.run();
+    } catch (const Cancelled&) {
+        return exit_failed;
     } catch (const gl::ContextLost& lost) {
         throw Error("{}. What has been written is whole; run again with --skip-existing for the rest", lost.what());
     }

@@ -201,7 +201,7 @@ std::vector<Action> scene_actions() {
         buffer_switch("Show Normals", "N", preview::Buffer::normals),
         {"Scene", "Orbit", {"Drag"}},
         {"Scene", "Move sideways", {"Middle drag", "Shift+Drag"}},
-        {"Scene", "Move closer", {"Wheel"}},
+        {"Scene", "Move closer, or in small steps", {"Wheel", "Shift+Wheel"}},
         {"Scene", "Look round and fly", {"Right drag with W A S D Q E"}},
         {"Scene", "Zoom and pan the picture", {"Ctrl+Wheel", "Ctrl+Drag"}},
     };

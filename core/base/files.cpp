@@ -31,6 +31,9 @@ std::error_code write_bytes(const fs::path& path, std::string_view bytes, bool t
 }
 
 void check_written(const fs::path& path, std::error_code error) {
+    if (error == std::errc::no_space_on_device || error == std::errc::read_only_file_system ||
+        error == std::errc::permission_denied)
+        throw NoRoom("{}: cannot be written: {}", path.string(), error.message());
     if (error)
         throw Error("{}: cannot be written: {}", path.string(), error.message());
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/error.h"
+
 #include <filesystem>
 #include <set>
 #include <string>
@@ -9,6 +11,12 @@
 namespace lacquer {
 
 namespace fs = std::filesystem;
+
+/// The disk is full, or the place may not be written to, so no file beside this one would fare better.
+class NoRoom : public Error {
+public:
+    using Error::Error;
+};
 
 /// Refuses a file larger than `max_bytes` without reading it.
 std::string read_file(const fs::path& path, std::size_t max_bytes);

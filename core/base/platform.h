@@ -6,6 +6,7 @@
 #include <span>
 #include <stop_token>
 #include <string>
+#include <thread>
 #include <vector>
 
 /// All that needs the operating system beyond the standard library. A port replaces platform_linux.cpp.
@@ -41,6 +42,22 @@ public:
 
 private:
     int descriptor_ = -1;
+};
+
+/// While it lives, Ctrl+C or a request to end asks for a stop, and the process ends only as this is destroyed. A second
+/// one ends it at once.
+class DeferredEnd {
+public:
+    DeferredEnd();
+    DeferredEnd(const DeferredEnd&) = delete;
+    DeferredEnd& operator=(const DeferredEnd&) = delete;
+    ~DeferredEnd();
+
+    [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+
+private:
+    std::stop_source source_;
+    std::jthread watcher_;
 };
 
 bool is_on_path(const std::string& program);

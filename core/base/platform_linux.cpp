@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <utility>
@@ -32,6 +33,21 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
     // The XDG specification has relative paths ignored.
     const fs::path chosen = environment(variable);
     return (chosen.is_absolute() ? chosen : home_folder() / under_home) / "lacquer";
+}
+
+constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
+std::atomic<int> deferred_signal = 0;
+
+void defer(int number) {
+    deferred_signal = number;
+    std::signal(number, SIG_DFL);
+}
+
+/// One that is ignored, as under nohup, stays so.
+void handle_ending_signals(void (*handler)(int)) {
+    for (const int number : ending_signals)
+        if (std::signal(number, handler) == SIG_IGN)
+            std::signal(number, SIG_IGN);
 }
 
 } // namespace
@@ -95,6 +111,22 @@ FileLock::FileLock(const fs::path& path) : descriptor_(open(path.c_str(), O_RDWR
 FileLock::~FileLock() {
     if (held())
         close(descriptor_);
+}
+
+DeferredEnd::DeferredEnd()
+    : watcher_([this](const std::stop_token& done) {
+          // A handler may do little more than set a flag.
+          while (!done.stop_requested() && deferred_signal == 0)
+              std::this_thread::sleep_for(std::chrono::milliseconds(20));
+          source_.request_stop();
+      }) {
+    handle_ending_signals(defer);
+}
+
+DeferredEnd::~DeferredEnd() {
+    handle_ending_signals(SIG_DFL);
+    if (deferred_signal != 0)
+        std::raise(deferred_signal);
 }
 
 bool is_on_path(const std::string& program) {

@@ -1,11 +1,14 @@
 #include "core/image/codecs.h"
+#include "core/image/color_profile.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfInputFile.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 
 #include <algorithm>
@@ -22,30 +25,78 @@ Size size_of(const Imath::Box2i& window) {
     return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-/// A renderer may keep the picture in a layer, as in "ViewLayer.Combined.R".
-std::optional<std::string> find_color_layer(const Imf::ChannelList& channels) {
-    std::set<std::string> layers;
-    channels.layers(layers);
-    Names prefixes{""};
-    for (const std::string& layer : layers)
-        prefixes.insert(layer.ends_with("Combined") ? prefixes.begin() + 1 : prefixes.end(), layer + ".");
-    const auto found = std::ranges::find_if(prefixes, [&](const std::string& prefix) {
-        return channels.findChannel(prefix + "R") || channels.findChannel(prefix + "G") ||
-               channels.findChannel(prefix + "B");
-    });
-    return found == prefixes.end() ? std::nullopt : std::optional(*found);
+/// Channels that could be the picture.
+struct Layer {
+    int part = 0;
+    /// Empty for those of a file's one part that are in no layer.
+    std::string name;
+    /// Red, green, blue and alpha, or for grey one and alpha. Any may be missing from the file.
+    Names channels;
+    /// The highest is taken.
+    int rank = 0;
+};
+
+/// What renderers call the finished picture, as in "ViewLayer.Combined.R".
+bool names_the_picture(const std::string& layer) {
+    return layer.empty() || contains({"combined", "beauty", "rgba", "rgb", "finalimage", "color", "c"},
+                                     ascii_lower(split(layer, '.').back()));
+}
+
+std::vector<Layer> layers_of(const Imf::Header& header, int part, Meaning meaning) {
+    const Imf::ChannelList& channels = header.channels();
+    std::set<std::string> names{""};
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel)
+        if (const std::string name = channel.name(); name.find('.') != std::string::npos)
+            names.insert(name.substr(0, name.rfind('.') + 1));
+    std::vector<Layer> layers;
+    for (const std::string& prefix : names) {
+        const std::string name = !prefix.empty()    ? prefix.substr(0, prefix.size() - 1)
+                                 : header.hasName() ? header.name()
+                                                    : "";
+        const auto offer = [&](Names spelling, int rank) {
+            for (std::string& channel : spelling)
+                channel.insert(0, prefix);
+            if (std::any_of(spelling.begin(), spelling.end() - 1,
+                            [&](const std::string& one) { return channels.findChannel(one); }))
+                layers.push_back({part, name, spelling, rank});
+        };
+        for (const Names& spelling :
+             {Names{"R", "G", "B", "A"}, Names{"r", "g", "b", "a"}, Names{"red", "green", "blue", "alpha"}})
+            offer(spelling, name.empty() ? 5 : names_the_picture(name) ? 4 : prefix.empty() ? 3 : 2);
+        offer({"Y", "A"}, name.empty() ? 4 : 1);
+        if (meaning == Meaning::depth && !channels.findChannel(prefix + "X"))
+            offer({"Z", "A"}, 6);
+    }
+    layers.push_back({part, channels.begin().name(), {channels.begin().name(), "A"}});
+    return layers;
+}
+
+Layer choose_layer(const Imf::MultiPartInputFile& file, Meaning meaning, Names& warnings) {
+    std::vector<Layer> layers;
+    for (int part = 0; part < file.parts(); ++part)
+        std::ranges::copy(layers_of(file.header(part), part, meaning), std::back_inserter(layers));
+    Layer best = *std::ranges::max_element(layers, {}, &Layer::rank);
+    if (!names_the_picture(best.name) && std::ranges::count(layers, best.rank, &Layer::rank) > 1)
+        warnings.push_back(
+            fmt::format("none of its layers is named as the finished picture, so \"{}\" is taken", best.name));
+    return best;
 }
 
 /// The data window's pixels, top row first.
-std::vector<Rgba> read_channels(Imf::InputFile& file, const Names& names) {
+std::vector<Rgba> read_channels(Imf::InputPart& file, const Names& names) {
     const Imath::Box2i window = file.header().dataWindow();
     std::vector<Rgba> pixels(size_of(window).area());
     Imf::FrameBuffer buffer;
-    for (std::size_t i = 0; i < names.size(); ++i)
-        buffer.insert(names[i], Imf::Slice::Make(Imf::FLOAT, &pixels[0][i], window, sizeof(Rgba),
-                                                 sizeof(Rgba) * size_of(window).width, 1, 1, i == 3 ? 1 : 0));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const bool is_alpha = i + 1 == names.size();
+        if (!is_alpha || names[i] != names[0])
+            buffer.insert(names[i], Imf::Slice::Make(Imf::FLOAT, &pixels[0][is_alpha ? 3 : i], window, sizeof(Rgba),
+                                                     sizeof(Rgba) * size_of(window).width, 1, 1, is_alpha ? 1 : 0));
+    }
     file.setFrameBuffer(buffer);
     file.readPixels(window.min.y, window.max.y);
+    for (Rgba& pixel : std::span(pixels).first(names.size() == 2 ? pixels.size() : 0))
+        pixel = {pixel[0], pixel[0], pixel[0], names[0] == names[1] ? 1 : pixel[3]};
     return pixels;
 }
 
@@ -63,19 +114,6 @@ std::vector<Rgba> read_luminance_chroma(Imf::IStream& stream) {
     return pixels;
 }
 
-std::vector<Rgba> read_pixels(Imf::InputFile& file, Imf::IStream& stream) {
-    const Imf::ChannelList& channels = file.header().channels();
-    if (const auto layer = find_color_layer(channels))
-        return read_channels(file, {*layer + "R", *layer + "G", *layer + "B", *layer + "A"});
-    if (channels.findChannel("RY"))
-        return read_luminance_chroma(stream);
-    std::vector<Rgba> pixels =
-        read_channels(file, {channels.findChannel("Y") ? "Y" : channels.begin().name(), "G", "B", "A"});
-    for (Rgba& pixel : pixels)
-        pixel[1] = pixel[2] = pixel[0];
-    return pixels;
-}
-
 bool holds_only_halves(const Imf::ChannelList& channels) {
     for (auto channel = channels.begin(); channel != channels.end(); ++channel)
         if (channel.channel().type != Imf::HALF)
@@ -85,15 +123,24 @@ bool holds_only_halves(const Imf::ChannelList& channels) {
 
 } // namespace
 
-Image decode_exr(std::string_view bytes) try {
+Decoded decode_exr(std::string_view bytes, Meaning meaning) try {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
-    Imf::InputFile file(stream);
+    Imf::MultiPartInputFile parts(stream);
+    Names warnings;
+    const Layer layer = choose_layer(parts, meaning, warnings);
+    Imf::InputPart file(parts, layer.part);
     const Imath::Box2i display = file.header().displayWindow();
     const Imath::Box2i data = file.header().dataWindow();
     const Size size = size_of(display);
     const int data_width = size_of(data).width;
-    const std::vector<Rgba> pixels = read_pixels(file, stream);
+    const bool has_chroma = layer.channels[0] == "Y" && file.header().channels().findChannel("RY");
+    std::vector<Rgba> pixels = has_chroma ? read_luminance_chroma(stream) : read_channels(file, layer.channels);
+    if (meaning == Meaning::color && Imf::hasChromaticities(file.header())) {
+        const Imf::Chromaticities own = Imf::chromaticities(file.header());
+        apply_primaries(
+            pixels, {own.red.x, own.red.y, own.green.x, own.green.y, own.blue.x, own.blue.y, own.white.x, own.white.y});
+    }
 
     // Dividing by alpha gives values that halves cannot hold.
     const bool halves = holds_only_halves(file.header().channels());
@@ -104,7 +151,7 @@ Image decode_exr(std::string_view bytes) try {
         for (int x = std::max(data.min.x, display.min.x); x <= std::min(data.max.x, display.max.x); ++x)
             image.set(x - display.min.x, display.max.y - y,
                       pixels[static_cast<std::size_t>(y - data.min.y) * data_width + (x - data.min.x)]);
-    return image;
+    return {.image = std::move(image), .is_premultiplied = true, .warnings = warnings};
 } catch (const Iex::BaseExc& error) {
     throw Error("not a whole EXR file: {}", error.what());
 }

@@ -3,6 +3,7 @@
 
 #include <spng.h>
 
+#include <cmath>
 #include <memory>
 
 namespace lacquer::codecs {
@@ -40,28 +41,32 @@ struct Decoder {
 
 } // namespace
 
-Image decode_png(std::string_view bytes) {
+Decoded decode_png(std::string_view bytes, Meaning meaning) {
     const Decoder png(bytes);
-    if (png.bits == 16)
-        return from_srgb16(png.rgba<std::uint16_t>().data(), png.size);
-    return from_srgb8(png.rgba<std::uint8_t>().data(), png.size);
+    Decoded decoded{png.bits == 16 ? from_srgb16(png.rgba<std::uint16_t>().data(), png.size)
+                                   : from_srgb8(png.rgba<std::uint8_t>().data(), png.size)};
+    spng_ctx* const file = png.context.get();
+    if (spng_iccp chunk{}; spng_get_iccp(file, &chunk) == 0)
+        decoded.profile.assign(chunk.profile, chunk.profile_len);
+
+    // Browsers follow a gamma and paint programs do not, so what its maker saw cannot be told.
+    double gamma = 0;
+    std::uint8_t intent = 0;
+    if (meaning == Meaning::color && decoded.profile.empty() && spng_get_srgb(file, &intent) != 0 &&
+        spng_get_gama(file, &gamma) == 0 && std::abs(gamma - 1 / 2.2) > 0.02)
+        decoded.warnings.push_back(
+            fmt::format("it states a gamma of {:.2g} and has no colour profile; it is taken to be sRGB", 1 / gamma));
+
+    // ImageMagick writes EXIF after the pixels. A fault out there is no reason to refuse them.
+    spng_exif exif{};
+    if (spng_get_exif(file, &exif) == 0 || (spng_decode_chunks(file) == 0 && spng_get_exif(file, &exif) == 0))
+        decoded.orientation = exif_orientation({exif.data, exif.length});
+    return decoded;
 }
 
 Texels decode_png_texels(std::string_view bytes) {
     const Decoder png(bytes);
     return {png.size, png.rgba<std::uint8_t>()};
-}
-
-std::string png_profile(std::string_view bytes) {
-    const Decoder png(bytes);
-    spng_iccp chunk{};
-    return spng_get_iccp(png.context.get(), &chunk) == 0 ? std::string(chunk.profile, chunk.profile_len) : "";
-}
-
-std::string png_exif(std::string_view bytes) {
-    const Decoder png(bytes);
-    spng_exif chunk{};
-    return spng_get_exif(png.context.get(), &chunk) == 0 ? std::string(chunk.data, chunk.length) : "";
 }
 
 std::string encode_png16(const Image& image) {

@@ -1,38 +1,122 @@
 #include "core/image/codecs.h"
+#include "core/image/srgb_pixels.h"
 
+#include <algorithm>
+#include <utility>
+
+// stb reads PSD too, but not packed rows of 16 bits, and it takes a saved selection for transparency.
 namespace lacquer::codecs {
 namespace {
 
-/// Big-endian, and 0 past the end.
-std::size_t psd_number(std::string_view bytes, std::size_t at, std::size_t count) {
-    std::size_t number = 0;
-    for (const char byte : bytes.substr(std::min(at, bytes.size()), count))
-        number = number << 8 | static_cast<unsigned char>(byte);
-    return number;
-}
+/// Reads a part of the file from its start to its end.
+struct PsdPart {
+    std::string_view rest;
 
-std::string psd_profile(std::string_view bytes) {
-    constexpr std::size_t header_bytes = 26;
+    std::string_view take(std::size_t count) {
+        if (count > rest.size())
+            throw Error("the file ends before its picture does");
+        return std::exchange(rest, rest.substr(count)).substr(0, count);
+    }
+
+    std::size_t number(std::size_t bytes) {
+        std::size_t value = 0;
+        for (const char byte : take(bytes))
+            value = value << 8 | static_cast<unsigned char>(byte);
+        return value;
+    }
+
+    /// One that starts with its length.
+    PsdPart part() { return {take(number(4))}; }
+};
+
+std::string psd_profile(PsdPart resources) {
     constexpr std::size_t profile_id = 1039;
-    std::size_t at = header_bytes + 4 + psd_number(bytes, header_bytes, 4) + 4;
-    // Each resource has a mark, an id, a name and its data, the last two padded to even lengths.
-    while (at < bytes.size() && bytes.substr(at).starts_with("8BIM")) {
-        const std::size_t data = at + 6 + (psd_number(bytes, at + 6, 1) + 2) / 2 * 2 + 4;
-        const std::size_t length = psd_number(bytes, data - 4, 4);
-        if (psd_number(bytes, at + 4, 2) == profile_id && data < bytes.size())
-            return std::string(bytes.substr(data, length));
-        at = data + length + length % 2;
+    // Each has a mark, an id, a name and its data, the last two padded to even lengths.
+    while (resources.rest.size() >= 12) {
+        resources.take(4);
+        const std::size_t id = resources.number(2);
+        resources.take(resources.number(1) | 1);
+        const std::string_view data = resources.part().rest;
+        if (id == profile_id)
+            return std::string(data);
+        resources.take(std::min(data.size() % 2, resources.rest.size()));
     }
     return "";
+}
+
+/// Otherwise a channel past the colours is a saved selection. A count of layers below 0 says so, or at 16 bits a block.
+bool has_transparency(PsdPart layers) {
+    if (PsdPart list = layers.rest.empty() ? layers : layers.part(); !list.rest.empty())
+        return list.number(2) >= 0x8000;
+    const std::size_t deep_list = layers.rest.find("8BIMLr16");
+    return layers.rest.find("8BIMMt16") != std::string_view::npos ||
+           (deep_list != std::string_view::npos &&
+            PsdPart{layers.rest.substr(deep_list + 8)}.part().number(2) >= 0x8000);
+}
+
+/// PackBits.
+std::string unpacked(PsdPart row) {
+    std::string bytes;
+    while (row.rest.size() > 1) {
+        const std::size_t code = row.number(1);
+        if (code < 128)
+            bytes += row.take(code + 1);
+        else if (code > 128)
+            bytes.append(257 - code, row.take(1)[0]);
+    }
+    return bytes;
+}
+
+/// The colours come first among the planes, and then any transparency.
+template <class Sample>
+Image read_planes(PsdPart data, Size size, std::size_t planes, std::size_t colors, bool has_alpha,
+                  Image (*convert)(const Sample*, Size)) {
+    constexpr Sample top = std::numeric_limits<Sample>::max();
+    const std::size_t compression = data.number(2);
+    if (compression > 1)
+        throw Error("its merged picture is zipped; save it with Photoshop's usual compression, or as a TIFF");
+    PsdPart row_lengths{data.take(compression * 2 * planes * size.height)};
+    std::vector<Sample> samples(4 * size.area(), top);
+    for (std::size_t plane = 0; plane < colors + (has_alpha ? 1 : 0); ++plane) {
+        for (std::size_t y = 0; y < static_cast<std::size_t>(size.height); ++y) {
+            const std::string bytes = compression == 0 ? std::string(data.take(size.width * sizeof(Sample)))
+                                                       : unpacked({data.take(row_lengths.number(2))});
+            PsdPart row{bytes};
+            for (int x = 0; x < size.width; ++x)
+                std::fill_n(&samples[4 * (y * size.width + x) + (plane < colors ? plane : 3)],
+                            plane < colors ? 4 - colors : 1, row.number(sizeof(Sample)));
+        }
+    }
+    // Photoshop lays the merged picture over white.
+    for (std::size_t i = 0; has_alpha && i < samples.size(); ++i)
+        if (const double alpha = samples[i | 3]; i % 4 != 3 && alpha > 0)
+            samples[i] = static_cast<Sample>(std::max(top - (top - samples[i]) / alpha * top + 0.5, 0.0));
+    return convert(samples.data(), size);
 }
 
 } // namespace
 
 Decoded decode_psd(std::string_view bytes) {
-    constexpr std::size_t rgb_mode = 3;
-    if (psd_number(bytes, 4, 2) != 1 || psd_number(bytes, 24, 2) != rgb_mode || psd_number(bytes, 22, 2) > 16)
-        throw Error("a Photoshop file must be a PSD in RGB, of 8 or 16 bits; save it so, or as a TIFF");
-    return {decode_with_stb(bytes), psd_profile(bytes)};
+    PsdPart file{bytes.substr(4)};
+    const std::size_t version = file.number(2);
+    file.take(6);
+    const std::size_t planes = file.number(2);
+    const auto height = static_cast<std::int64_t>(file.number(4));
+    const auto width = static_cast<std::int64_t>(file.number(4));
+    const std::size_t bits = file.number(2);
+    // The modes of grey and RGB are also their numbers of channels.
+    const std::size_t colors = file.number(2);
+    if (version != 1 || (colors != 1 && colors != 3) || planes < colors || (bits != 8 && bits != 16))
+        throw Error("a Photoshop file must be a PSD in RGB or grey, of 8 or 16 bits; save it so, or as a TIFF");
+    check_image_size(width, height);
+    const Size size{static_cast<int>(width), static_cast<int>(height)};
+
+    file.part();
+    const PsdPart resources = file.part();
+    const bool has_alpha = has_transparency(file.part()) && planes > colors;
+    return {bits == 8 ? read_planes(file, size, planes, colors, has_alpha, from_srgb8)
+                      : read_planes(file, size, planes, colors, has_alpha, from_srgb16),
+            psd_profile(resources)};
 }
 
 } // namespace lacquer::codecs

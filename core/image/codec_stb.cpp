@@ -41,7 +41,9 @@ auto load_samples(std::string_view bytes, Size& size, Load load) {
     int channels = 0;
     if (!stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
                                &size.width, &size.height, &channels))
-        throw Error("not a picture that can be read; expected PNG, JPEG, TGA, BMP, HDR, EXR, WebP, TIFF or PSD");
+        throw Error("not a picture that can be read; expected {}",
+                    bytes.starts_with("BM") ? "a BMP without compression"
+                                            : "PNG, JPEG, TGA, BMP, HDR, EXR, WebP, TIFF or PSD");
     // A top-down BMP gives its height as negative.
     check_image_size(size.width, std::abs(static_cast<std::int64_t>(size.height)));
 
@@ -109,11 +111,6 @@ Image decode_with_stb(std::string_view bytes) {
     if (stbi_is_hdr_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size())))
         return decode_radiance(bytes);
     Size size;
-    // stb's own test for 16 bits misreads a PSD's header.
-    if (bytes.starts_with("8BPS") && bytes.size() > 23 && bytes[23] == 16) {
-        const auto samples = load_samples<stbi_us>(bytes, size, stbi_load_16_from_callbacks);
-        return from_srgb16(samples.get(), size);
-    }
     const auto samples = load_samples<stbi_uc>(bytes, size, stbi_load_from_callbacks);
     return from_srgb8(samples.get(), size);
 }

@@ -76,9 +76,10 @@ private:
     std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
 };
 
-/// The first `channels` of each pixel, four to a pixel and from the top row down, however they are tiled and laid out.
+/// `channels` of each pixel from the `first`, four to a pixel and from the top row down, however they are tiled and
+/// laid out.
 template <class Sample>
-std::vector<Sample> tiff_samples(const TiffFile& file, Size size, int channels, Sample missing) {
+std::vector<Sample> tiff_samples(const TiffFile& file, Size size, int channels, Sample missing, int first = 0) {
     const bool is_tiled = TIFFIsTiled(file.get()) != 0;
     const bool has_planes = file.field(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
     const std::uint32_t width = is_tiled ? file.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : size.width;
@@ -93,14 +94,15 @@ std::vector<Sample> tiff_samples(const TiffFile& file, Size size, int channels, 
     std::vector<Sample> samples(4 * size.area(), missing);
     std::vector<Sample> block(stride * width * height);
     const auto copy_block = [&](int left, int top, int plane) {
+        const int stored_plane = has_planes ? first + plane : 0;
         const auto bytes = static_cast<tmsize_t>(block.size() * sizeof(Sample));
-        file.check((is_tiled ? TIFFReadEncodedTile(file.get(), TIFFComputeTile(file.get(), left, top, 0, plane),
+        file.check((is_tiled ? TIFFReadEncodedTile(file.get(), TIFFComputeTile(file.get(), left, top, 0, stored_plane),
                                                    block.data(), bytes)
-                             : TIFFReadEncodedStrip(file.get(), TIFFComputeStrip(file.get(), top, plane), block.data(),
-                                                    bytes)) > 0);
+                             : TIFFReadEncodedStrip(file.get(), TIFFComputeStrip(file.get(), top, stored_plane),
+                                                    block.data(), bytes)) > 0);
         for (std::size_t y = 0; y < std::min<std::size_t>(height, size.height - top); ++y)
             for (std::size_t x = 0; x < std::min<std::size_t>(width, size.width - left); ++x)
-                std::copy_n(&block[(y * width + x) * stride], has_planes ? 1 : channels,
+                std::copy_n(&block[(y * width + x) * stride + (has_planes ? 0 : first)], has_planes ? 1 : channels,
                             &samples[4 * ((top + y) * size.width + left + x) + plane]);
     };
     for (int plane = 0; plane < (has_planes ? channels : 1); ++plane)
@@ -135,8 +137,14 @@ Image from_floats(const std::vector<Sample>& samples, Size size, const Widen& wi
     return image;
 }
 
-/// libtiff's own conversion, for palettes, YCbCr, Lab, inks and the like.
+/// libtiff's own conversion, for palettes, YCbCr, Lab and the like.
 Image from_other_kinds(const TiffFile& file, Size size) {
+    std::array<char, 1024> cause{};
+    TIFFRGBAImage probe{};
+    if (TIFFRGBAImageBegin(&probe, file.get(), 1, cause.data()) == 0)
+        throw Error("a TIFF of this kind, with {} bits, cannot be read; expected 8 or 16 bits, or floats of 16 or 32",
+                    file.field(TIFFTAG_BITSPERSAMPLE));
+    TIFFRGBAImageEnd(&probe);
     std::vector<std::uint32_t> packed(size.area());
     file.check(TIFFReadRGBAImageOriented(file.get(), size.width, size.height, packed.data(),
                                          file.field(TIFFTAG_ORIENTATION), 1) != 0);
@@ -144,6 +152,24 @@ Image from_other_kinds(const TiffFile& file, Size size) {
     for (std::size_t i = 0; i < samples.size(); ++i)
         samples[i] = packed[i / 4] >> (8 * (i % 4)) & 0xff;
     return from_integers(std::move(samples), size, true, from_srgb8);
+}
+
+/// Fills in the inks, in 8 bits, and the rough mix of them that serves where there is no profile.
+template <class Sample>
+void read_inks(const TiffFile& file, Size size, bool has_alpha, Decoded& decoded) {
+    constexpr int per_code = std::numeric_limits<Sample>::max() / 255;
+    const auto code = [](Sample sample) { return static_cast<std::uint8_t>((sample + per_code / 2) / per_code); };
+    std::ranges::transform(tiff_samples<Sample>(file, size, 4, 0), std::back_inserter(decoded.inks), code);
+    // The last four planes end in alpha.
+    const std::vector<Sample> tail = has_alpha ? tiff_samples<Sample>(file, size, 4, 0, 1) : std::vector<Sample>();
+    std::vector<std::uint8_t> mixed(decoded.inks.size(), 255);
+    for (std::size_t i = 0; i < mixed.size(); ++i) {
+        if (i % 4 != 3)
+            mixed[i] = (255 - decoded.inks[i]) * (255 - decoded.inks[i | 3]) / 255;
+        else if (has_alpha)
+            mixed[i] = code(tail[i]);
+    }
+    decoded.image = from_srgb8(mixed.data(), size);
 }
 
 } // namespace
@@ -168,6 +194,7 @@ Decoded decode_tiff(std::string_view bytes) {
     const int channels = (kind == PHOTOMETRIC_RGB ? 3 : 1) + (has_alpha ? 1 : 0);
     const bool is_plain =
         (kind == PHOTOMETRIC_RGB || kind == PHOTOMETRIC_MINISBLACK) && file.field(TIFFTAG_SAMPLESPERPIXEL) >= channels;
+    const bool is_inked = kind == PHOTOMETRIC_SEPARATED && file.field(TIFFTAG_SAMPLESPERPIXEL) >= (has_alpha ? 5 : 4);
     const bool is_float = file.field(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP;
     if (is_plain && is_float && (bits == 16 || bits == 32)) {
         decoded.image = bits == 16 ? from_floats(tiff_samples(file, size, channels, imath_float_to_half(1)), size,
@@ -180,11 +207,10 @@ Decoded decode_tiff(std::string_view bytes) {
     } else if (is_plain && bits == 8) {
         decoded.image =
             from_integers(tiff_samples<std::uint8_t>(file, size, channels, 0xff), size, is_premultiplied, from_srgb8);
+    } else if (is_inked && !is_float && (bits == 8 || bits == 16)) {
+        (bits == 8 ? read_inks<std::uint8_t> : read_inks<std::uint16_t>)(file, size, has_alpha, decoded);
     } else {
         decoded.image = from_other_kinds(file, size);
-        if (kind == PHOTOMETRIC_SEPARATED && bits == 8 && file.field(TIFFTAG_SAMPLESPERPIXEL) >= 4 &&
-            !decoded.profile.empty())
-            decoded.inks = tiff_samples<std::uint8_t>(file, size, 4, 0);
     }
     return decoded;
 }

@@ -6,15 +6,6 @@
 /// Between a file's bytes and an Image. Errors give the cause; image_reader.cpp adds the file's name.
 namespace lacquer::codecs {
 
-Image decode_png(std::string_view bytes);
-Texels decode_png_texels(std::string_view bytes);
-/// Its ICC profile; empty if it has none.
-std::string png_profile(std::string_view bytes);
-std::string encode_png16(const Image& image);
-
-/// Its EXIF data; empty if it has none.
-std::string png_exif(std::string_view bytes);
-
 /// A picture as its file holds it, with what is yet to be applied to it.
 struct Decoded {
     Image image;
@@ -23,7 +14,16 @@ struct Decoded {
     /// Of a CMYK picture: four bytes a pixel, from the top row down.
     std::vector<std::uint8_t> inks;
     bool is_premultiplied = false;
+    /// Of what had to be guessed or passed over.
+    Names warnings;
 };
+
+/// What a picture is read for. Only colour follows a profile.
+enum class Meaning { color, data, depth };
+
+Decoded decode_png(std::string_view bytes, Meaning meaning);
+Texels decode_png_texels(std::string_view bytes);
+std::string encode_png16(const Image& image);
 
 Decoded decode_webp(std::string_view bytes);
 /// Its first page. Floats may not be finite.
@@ -31,7 +31,7 @@ Decoded decode_tiff(std::string_view bytes);
 /// The merged picture that Photoshop saves beside the layers.
 Decoded decode_psd(std::string_view bytes);
 
-/// JPEG, TGA, BMP, PSD and Radiance HDR.
+/// JPEG, TGA, BMP and Radiance HDR.
 Image decode_with_stb(std::string_view bytes);
 Texels decode_texels_with_stb(std::string_view bytes);
 /// Those, and 8-bit PNG.
@@ -43,7 +43,7 @@ int exif_orientation(std::string_view bytes);
 Image turned(Image image, int orientation);
 
 /// Colour stays premultiplied, and may not be finite.
-Image decode_exr(std::string_view bytes);
+Decoded decode_exr(std::string_view bytes, Meaning meaning);
 std::string encode_exr(const Image& image, SampleType samples);
 
 } // namespace lacquer::codecs

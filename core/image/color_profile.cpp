@@ -18,9 +18,11 @@ using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
 using Transform = std::unique_ptr<void, decltype(&cmsDeleteTransform)>;
 using Rgb = std::array<float, 3>;
 
-Profile linear_rec709() {
-    const cmsCIExyY white{0.3127, 0.3290, 1};
-    const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
+constexpr Primaries rec709{0.64, 0.33, 0.30, 0.60, 0.15, 0.06, 0.3127, 0.3290};
+
+Profile linear_profile(const Primaries& xy) {
+    const cmsCIExyY white{xy[6], xy[7], 1};
+    const cmsCIExyYTRIPLE primaries{{xy[0], xy[1], 1}, {xy[2], xy[3], 1}, {xy[4], xy[5], 1}};
     const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> line(cmsBuildGamma(nullptr, 1), cmsFreeToneCurve);
     std::array curves{line.get(), line.get(), line.get()};
     return {cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile};
@@ -34,7 +36,7 @@ Profile open_profile(std::string_view bytes) {
 }
 
 Transform transform_from(const Profile& source, cmsUInt32Number layout) {
-    Transform transform(cmsCreateTransform(source.get(), layout, linear_rec709().get(), TYPE_RGB_FLT,
+    Transform transform(cmsCreateTransform(source.get(), layout, linear_profile(rec709).get(), TYPE_RGB_FLT,
                                            INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION),
                         cmsDeleteTransform);
     if (!transform)
@@ -121,6 +123,22 @@ void apply_profile(Image& image, std::string_view profile, std::string_view byte
         for (const std::uint8_t code : to_srgb8(image))
             codes.push_back(code * 257);
     convert(image, codes, transform);
+}
+
+void apply_primaries(std::span<Rgba> pixels, const Primaries& primaries) {
+    if (std::ranges::equal(primaries, rec709, [](double a, double b) { return std::abs(a - b) < 1e-3; }))
+        return;
+    const Profile source = linear_profile(primaries);
+    if (!source)
+        throw Error("its chromaticities span no colours");
+    // It is a matrix, whose columns are found once.
+    std::array<Rgb, 3> columns{Rgb{1, 0, 0}, Rgb{0, 1, 0}, Rgb{0, 0, 1}};
+    cmsDoTransform(transform_from(source, TYPE_RGB_FLT).get(), columns.data(), columns.data(), 3);
+    for (Rgba& pixel : pixels) {
+        const Rgba own = pixel;
+        for (std::size_t i = 0; i < 3; ++i)
+            pixel[i] = own[0] * columns[0][i] + own[1] * columns[1][i] + own[2] * columns[2][i];
+    }
 }
 
 } // namespace lacquer::codecs

@@ -19,4 +19,10 @@ void apply_profile(Image& image, std::string_view profile, std::string_view byte
 /// The same for a CMYK picture: four bytes a pixel, from the top row down.
 void apply_ink_profile(Image& image, std::string_view profile, const std::vector<std::uint8_t>& inks);
 
+/// The x and y of red, green, blue and white.
+using Primaries = std::array<double, 8>;
+
+/// From linear light in these primaries to Rec. 709. Throws an Error if they span no colours.
+void apply_primaries(std::span<Rgba> pixels, const Primaries& primaries);
+
 } // namespace lacquer::codecs

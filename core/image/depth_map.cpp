@@ -5,7 +5,7 @@
 namespace lacquer {
 
 Image read_depth_map(const fs::path& file, DepthRange range, Diagnostics& diagnostics) {
-    Image depth = read_data_image(file, diagnostics);
+    Image depth = read_data_image(file, diagnostics, /*is_depth=*/true);
     if (depth.stored_as == SampleType::half || depth.stored_as == SampleType::full)
         return depth;
     for (int y = 0; y < depth.size().height; ++y)

@@ -13,11 +13,15 @@ enum class ImageFormat { png, jpeg, tga, bmp, hdr, exr };
 const Names& image_extensions();
 const Names& readable_image_extensions();
 
+/// Of the formats that have a mark of their own.
+bool starts_like_an_image(std::string_view head);
+
 /// Knows the format by the file's content. The result is upright and finite.
 Image read_image(const fs::path& file, Diagnostics& diagnostics);
 
-/// For a picture of something other than light, such as a mask: an integer file gives its codes, as 0 to 1.
-Image read_data_image(const fs::path& file, Diagnostics& diagnostics);
+/// For a picture of something other than light, such as a mask: an integer file gives its codes, as 0 to 1. Depth
+/// is an EXR's Z channel, if it has one.
+Image read_data_image(const fs::path& file, Diagnostics& diagnostics, bool is_depth = false);
 
 struct ImageEncoding {
     ImageFormat format = ImageFormat::png;

@@ -41,38 +41,66 @@ bool has_color_but_no_alpha(const Image& image) {
     return has_color;
 }
 
-enum class Meaning { color, data };
+/// Fire and glow are stored so in a premultiplied picture. Straight alpha has no way to say it.
+std::size_t count_light_without_alpha(const Image& image) {
+    std::size_t count = 0;
+    for (int y = 0; y < image.size().height; ++y)
+        for (int x = 0; x < image.size().width; ++x)
+            if (const Rgba color = image.at(x, y); color[3] == 0 && std::max({color[0], color[1], color[2]}) > 1e-3F)
+                ++count;
+    return count;
+}
 
-/// Empty for the formats that stb tells apart.
-std::optional<codecs::Decoded> decode_by_mark(std::string_view bytes) {
+using codecs::Meaning;
+
+enum class Mark { none, png, jpeg, exr, tiff, webp, psd };
+
+Mark mark_of(std::string_view bytes) {
     using namespace std::string_view_literals;
     const auto starts = [&](auto... marks) { return (bytes.starts_with(marks) || ...); };
-    if (starts("\x89PNG"))
-        return {
-            {codecs::decode_png(bytes), codecs::png_profile(bytes), codecs::exif_orientation(codecs::png_exif(bytes))}};
-    if (starts("\xff\xd8"))
+    return starts("\x89PNG")                                         ? Mark::png
+           : starts("\xff\xd8")                                      ? Mark::jpeg
+           : starts("\x76\x2f\x31\x01")                              ? Mark::exr
+           : starts("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv)      ? Mark::tiff
+           : starts("RIFF") && bytes.substr(0, 12).ends_with("WEBP") ? Mark::webp
+           : starts("8BPS")                                          ? Mark::psd
+                                                                     : Mark::none;
+}
+
+/// Empty for the formats that stb tells apart.
+std::optional<codecs::Decoded> decode_by_mark(std::string_view bytes, Meaning meaning) {
+    switch (mark_of(bytes)) {
+    case Mark::png:
+        return codecs::decode_png(bytes, meaning);
+    case Mark::jpeg:
         return {{codecs::decode_with_stb(bytes), codecs::jpeg_profile(bytes), codecs::exif_orientation(bytes)}};
-    if (starts("\x76\x2f\x31\x01"))
-        return {{.image = codecs::decode_exr(bytes), .is_premultiplied = true}};
-    if (starts("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv))
+    case Mark::exr:
+        return codecs::decode_exr(bytes, meaning);
+    case Mark::tiff:
         return codecs::decode_tiff(bytes);
-    if (starts("RIFF") && bytes.find("WEBP") == 8)
+    case Mark::webp:
         return codecs::decode_webp(bytes);
-    if (starts("8BPS"))
+    case Mark::psd:
         return codecs::decode_psd(bytes);
-    return std::nullopt;
+    default:
+        return std::nullopt;
+    }
 }
 
 Image decode_any(std::string_view bytes, Meaning meaning, Names& warnings) {
-    std::optional<codecs::Decoded> decoded = decode_by_mark(bytes);
+    std::optional<codecs::Decoded> decoded = decode_by_mark(bytes, meaning);
     if (!decoded)
         return codecs::decode_with_stb(bytes);
     Image& image = decoded->image;
+    warnings = decoded->warnings;
     if (image.stored_as >= SampleType::half) {
         if (has_color_but_no_alpha(image)) {
             change_pixels(image, [](Rgba& color) { color[3] = 1; });
             warnings.emplace_back("its alpha is 0 everywhere, so it is taken to be opaque");
         }
+        if (const std::size_t unseen =
+                decoded->is_premultiplied && meaning == Meaning::color ? count_light_without_alpha(image) : 0)
+            warnings.push_back(fmt::format("it holds light where its alpha is 0, which is lost; pixels: {}", unseen));
         if (const std::size_t mended = normalize_floats(image, decoded->is_premultiplied))
             warnings.push_back(fmt::format("{} {} NaN or infinity, now made finite", mended,
                                            mended == 1 ? "pixel held" : "pixels held"));
@@ -117,8 +145,12 @@ Image read_image(const fs::path& file, Diagnostics& diagnostics) {
     return read_any(file, Meaning::color, diagnostics);
 }
 
-Image read_data_image(const fs::path& file, Diagnostics& diagnostics) {
-    Image image = read_any(file, Meaning::data, diagnostics);
+bool starts_like_an_image(std::string_view head) {
+    return mark_of(head) != Mark::none;
+}
+
+Image read_data_image(const fs::path& file, Diagnostics& diagnostics, bool is_depth) {
+    Image image = read_any(file, is_depth ? Meaning::depth : Meaning::data, diagnostics);
     if (image.stored_as != SampleType::srgb8 && image.stored_as != SampleType::srgb16)
         return image;
     const double codes = image.stored_as == SampleType::srgb8 ? 255 : 65535;
@@ -136,9 +168,10 @@ Image read_data_image(const fs::path& file, Diagnostics& diagnostics) {
 }
 
 Texels decode_texels(std::string_view bytes) {
-    if (bytes.starts_with("\x89PNG"))
+    if (mark_of(bytes) == Mark::png)
         return codecs::decode_png_texels(bytes);
-    const std::optional<codecs::Decoded> other = bytes.starts_with("\xff\xd8") ? std::nullopt : decode_by_mark(bytes);
+    const std::optional<codecs::Decoded> other =
+        mark_of(bytes) == Mark::jpeg ? std::nullopt : decode_by_mark(bytes, Meaning::data);
     return other ? Texels{other->image.size(), to_srgb8(other->image)} : codecs::decode_texels_with_stb(bytes);
 }
 

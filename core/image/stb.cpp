@@ -26,7 +26,6 @@ unsigned char* compress_with_libdeflate(unsigned char* data, int size, int* comp
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
-#define STBI_ONLY_PSD
 #define STBI_ONLY_HDR
 #define STBI_NO_STDIO
 // A damaged file can trip stb's assertions, and must not end the program.

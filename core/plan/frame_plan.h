@@ -44,7 +44,7 @@ struct Stage {
     InstanceId id;
     const Effect* effect = nullptr;
     const PassSpec* spec = nullptr;
-    /// A neutral effect is fused all the same, and skipped by its mix of 0, so that fading it in compiles nothing.
+    /// A neutral built-in effect is fused anyway, and skipped by its mix of 0, so that fading it in compiles nothing.
     bool active = true;
     double mix = 1;
     std::vector<Uniform> uniforms;

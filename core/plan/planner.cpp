@@ -30,10 +30,12 @@ public:
     void add(const ResolvedEffect& resolved) {
         const Effect& effect = *resolved.effect;
         const bool fuses = effect.is_per_pixel() && options_.path == RenderPath::tuned;
-        if (effect.passes.empty() || (!resolved.active && !fuses))
+        // A user's shader may not compile, and must then stop no look in which it is switched off.
+        const bool rides_along = fuses && effect.built_in;
+        if (effect.passes.empty() || (!resolved.active && !rides_along))
             return;
         Staging staging = noted(Staging::of_effect(resolved, stack_, plan_.frame, options_));
-        if (!staging.active && !fuses)
+        if (!staging.active && !rides_along)
             return;
         if (staging.active && !resolved.mask.empty() && mask_settings().is_active(resolved.mask))
             add_masked(staging, resolved);
@@ -208,7 +210,7 @@ FramePlan plan_frame(const ResolvedStack& stack, const FrameInfo& frame, const P
     }
     FramePlan plan = std::move(planner).finish();
     if (!plan.passes.empty() && frame.pixel_scale > limits::pixel_scale)
-        throw Error("the picture is {:.0f} times as high as the preset's reference_height; the limit is {}",
+        throw Error("the picture is {:.4g} times as high as the preset's reference_height; the limit is {}",
                     frame.pixel_scale, limits::pixel_scale);
     return plan;
 }

@@ -1,5 +1,6 @@
 #include "core/render/lut_bake.h"
 
+#include "core/base/limits.h"
 #include "core/base/srgb.h"
 #include "core/render/transfer.h"
 
@@ -160,11 +161,18 @@ BakedLut bake_lut(const ResolvedStack& stack, LutFormat format, int side, Execut
 
 Names export_lut(const Preset& preset, const Portion& portion, const EffectLibrary& library, LutFormat format, int side,
                  const fs::path& file) {
+    if (format > LutFormat::log_cube && side * side > limits::image_side)
+        throw Error("{}: a strip of size {} would be {} pixels wide; the limit is size 128", file.string(), side,
+                    side * side);
     Executor executor;
     // Unless a volume is asked for, the LUT holds what a render shows, with every weight.
     const ResolvedStack stack = portion.volume ? resolve(flattened(preset, portion, library), library)
                                                : resolve(preset, library, portion.at.value_or(Vec3{}));
-    const BakedLut baked = bake_lut(stack, format, side, executor);
+    BakedLut baked = bake_lut(stack, format, side, executor);
+    if (format == LutFormat::unreal && side != 16)
+        baked.warnings.emplace_back("Unreal takes only a strip of size 16");
+    if (format == LutFormat::unity && (side < 16 || side > 65))
+        baked.warnings.emplace_back("URP takes only strips of size 16 to 65");
     write_file(file, encode_lut(baked.table, format, preset.name.empty() ? file.stem().string() : preset.name));
     return baked.warnings;
 }

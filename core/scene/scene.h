@@ -5,6 +5,8 @@
 #include "core/scene/material.h"
 #include "core/stack/preset.h"
 
+#include <filesystem>
+
 /// A scene in glTF's terms, whatever file it came from: metres, y up, and v running down a texture.
 namespace lacquer {
 
@@ -113,6 +115,8 @@ struct Scene {
     std::vector<Primitive> primitives;
     std::vector<Material> materials;
     std::vector<Texels> textures;
+    /// Those of its textures that have one.
+    std::vector<std::filesystem::path> texture_files;
     std::vector<std::vector<Joint>> skins;
     std::vector<Animation> animations;
 

@@ -1,5 +1,6 @@
 #include "core/scene/scene_file.h"
 
+#include "core/image/image_file.h"
 #include "core/scene/assimp_reader.h"
 #include "core/scene/gltf/reader.h"
 #include "core/scene/sample/courtyard.h"
@@ -10,6 +11,8 @@ namespace {
 /// The binary formats are known by their content, and the text ones by their extension.
 std::string scene_format_of(const std::string& input) {
     const std::string head = head_of(input);
+    if (starts_like_an_image(head))
+        return "";
     return head.starts_with("glTF") ? "glb" : head.starts_with("Kaydara FBX") ? "fbx" : extension_of(input);
 }
 

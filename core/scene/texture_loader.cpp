@@ -43,9 +43,8 @@ std::size_t TextureLoader::add(const std::string& name, std::function<std::strin
 }
 
 std::size_t TextureLoader::add_file(const std::string& written) {
-    return add(written, [folder = model_.parent_path(), written] {
-        return read_file(find_texture(folder, written), limits::image_file_bytes);
-    });
+    const fs::path file = files_.emplace_back(find_texture(model_.parent_path(), written));
+    return add(written, [file] { return read_file(file, limits::image_file_bytes); });
 }
 
 void TextureLoader::decode_the_rest() {
@@ -68,6 +67,7 @@ void TextureLoader::load_into(Scene& scene, Diagnostics& diagnostics) {
     start_decoding();
     for (std::future<void>& worker : workers_)
         worker.get();
+    scene.texture_files = files_;
     for (Source& source : sources_) {
         scene.textures.push_back(std::move(source.texels));
         if (!source.fault.empty())

@@ -40,6 +40,7 @@ private:
 
     fs::path model_;
     std::vector<Source> sources_;
+    std::vector<fs::path> files_;
     std::atomic<std::size_t> next_ = 0;
     std::vector<std::future<void>> workers_;
 };

@@ -30,6 +30,10 @@ Preset load_preset(const std::string& file_or_name, const EffectLibrary& library
     const bool is_bare_name = !file.has_parent_path() && !file.has_extension();
     Preset preset;
     diagnostics.attempt([&] {
+        if (extension_of(file) == "asset")
+            throw Error("{}: this is a Unity profile; `lacquer import` makes a preset of it", file_or_name);
+        if (extension_of(file) == "cube")
+            throw Error("{}: this is a LUT, not a preset; give it to color_lookup as its texture", file_or_name);
         if (is_bare_name && !fs::is_regular_file(file, ignored))
             preset = load_shipped_preset(file_or_name, library, diagnostics);
         else

@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/json_reader.h"
 #include "core/base/platform.h"
-#include "core/image/image.h"
+#include "core/image/image_file.h"
 #include "core/video/ffmpeg.h"
 
 #include <algorithm>
@@ -35,6 +35,39 @@ bool lies_on_its_side(const JsonNode& stream) {
     return false;
 }
 
+std::string ask_ffprobe(const fs::path& file, const Names& question) {
+    Names command = ffmpeg::command("ffprobe");
+    ffmpeg::append(command, question);
+    ffmpeg::append(command, ffmpeg::input(file));
+    const auto result = platform::run_program(command);
+    if (!result || result->status != 0)
+        throw Error("not a video that ffmpeg reads: {}", ffmpeg::cause_in(result ? result->errors : ""));
+    return result->output;
+}
+
+/// By its packets' times, since a frame may be held, and what a container states is often the sound's length or a
+/// guess.
+double length_s(const fs::path& file, double mean_fps) {
+    const std::string packets = ask_ffprobe(
+        file, {"-select_streams", "V:0", "-show_entries", "packet=pts_time,duration_time,flags", "-of", "csv"});
+    double start = std::numeric_limits<double>::infinity();
+    double end = -start;
+    double count = 0;
+    bool are_timed = true;
+    for (const std::string_view line : split(packets, '\n')) {
+        const std::vector<std::string_view> words = split(line, ',');
+        // What a trim has cut off is kept, and marked to be discarded.
+        if (words.size() < 4 || words[0] != "packet" || words[3].find('D') != std::string_view::npos)
+            continue;
+        const std::optional<double> time = parse_number(words[1]);
+        are_timed &= time.has_value();
+        start = std::min(start, time.value_or(0));
+        end = std::max(end, time.value_or(0) + parse_number(words[2]).value_or(1 / mean_fps));
+        ++count;
+    }
+    return are_timed && count > 0 ? end - start : count / mean_fps;
+}
+
 void read_picture_stream(VideoInfo& info, const JsonNode& stream, const JsonNode& format) {
     check_image_size(std::lround(stream.at("width").number()), std::lround(stream.at("height").number()));
     info.size = {static_cast<int>(stream.at("width").number()), static_cast<int>(stream.at("height").number())};
@@ -51,8 +84,8 @@ void read_picture_stream(VideoInfo& info, const JsonNode& stream, const JsonNode
     info.fps = mean <= 0 || std::abs(steady / mean - 1) < 0.1 ? steady : mean;
     if (info.fps <= 0)
         throw Error("it has no frame rate");
-    info.frames = static_cast<int>(std::clamp(
-        std::round(number_in(stream, "nb_read_packets") * (mean > 0 ? info.fps / mean : 1)), 1.0, most_frames));
+    info.frames = static_cast<int>(
+        std::clamp(std::round(length_s(info.file, mean > 0 ? mean : info.fps) * info.fps), 1.0, most_frames));
     info.start_s = number_in(stream, "start_time") - number_in(format, "start_time");
 
     info.pixel_format = stream.string_or("pix_fmt");
@@ -91,21 +124,15 @@ const Names& video_extensions() {
 bool names_a_video(const fs::path& file) {
     const std::string head = head_of(file);
     const bool is_mp4 = head.find("ftypisom") == 4 || head.find("ftypmp4") == 4 || head.find("ftypqt") == 4;
-    return contains(video_extensions(), extension_of(file)) || is_mp4 || head.starts_with("\x1a\x45\xdf\xa3") ||
-           head.starts_with("GIF8");
+    return (contains(video_extensions(), extension_of(file)) && !starts_like_an_image(head)) || is_mp4 ||
+           head.starts_with("\x1a\x45\xdf\xa3") || head.starts_with("GIF8");
 }
 
 VideoInfo probe_video(const fs::path& file) try {
     if (std::error_code error; fs::file_size(file, error) == 0 || error)
         throw Error("cannot be read: {}", error ? error.message() : "it is empty");
-    Names command = ffmpeg::command("ffprobe");
-    ffmpeg::append(command, {"-count_packets", "-show_streams", "-show_format", "-of", "json"});
-    ffmpeg::append(command, ffmpeg::input(file));
-    const auto result = platform::run_program(command);
-    if (!result || result->status != 0)
-        throw Error("not a video that ffmpeg reads: {}", ffmpeg::cause_in(result ? result->errors : ""));
-
-    const JsonNode root = JsonNode::parse(result->output, "ffprobe's answer", JsonNode::RepeatedKey::last_wins);
+    const JsonNode root = JsonNode::parse(ask_ffprobe(file, {"-show_streams", "-show_format", "-of", "json"}),
+                                          "ffprobe's answer", JsonNode::RepeatedKey::last_wins);
     VideoInfo info{.file = file};
     for (const JsonNode& stream : root.at("streams").items()) {
         info.has_sound |= stream.string_or("codec_type") == "audio";

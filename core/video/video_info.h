@@ -25,7 +25,7 @@ struct VideoInfo {
     /// Once it is turned upright.
     Size size;
     double fps = default_fps;
-    /// A guess if the rate varies.
+    /// Once a rate that varies is evened out.
     int frames = 0;
     std::string pixel_format = "yuv420p";
     /// It has more than 8 bits a channel.

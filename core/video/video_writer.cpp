@@ -34,8 +34,11 @@ void add_sound(Names& command, const std::string& extension, const VideoInfo& so
     ffmpeg::append(command, {"-map", "1:a"});
     if (!is_cut && (extension == extension_of(source.file) || extension == "mkv"))
         ffmpeg::append(command, {"-c:a", "copy"});
+    else if (extension == "webm") // Opus takes no surround sound with its speakers at the sides.
+        ffmpeg::append(command,
+                       {"-c:a", "libopus", "-af", "aformat=channel_layouts=mono|stereo|5.1|7.1", "-b:a", "192k"});
     else
-        ffmpeg::append(command, {"-c:a", extension == "webm" ? "libopus" : "aac", "-b:a", "192k"});
+        ffmpeg::append(command, {"-c:a", "aac", "-b:a", "192k"});
 }
 
 void add_color(Names& command, const VideoInfo& source, Size size) {

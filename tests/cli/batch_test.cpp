@@ -185,4 +185,23 @@ TEST_CASE_METHOD(Footage, "what keeps a video from being made is named, and leav
                Contains("cut short"));
 }
 
+TEST_CASE_METHOD(Footage, "a video whose frames are held, or that was trimmed, keeps its length") {
+    const std::string video = "file:" + write_video();
+    ffmpeg(
+        {"-i", video, "-vf", "setpts='PTS+gte(N,6)*30/FRAME_RATE/TB'", "-fps_mode", "passthrough", *this / "held.mkv"});
+    lacquer({"render", *this / "held.mkv", "-o", *this / "held/"});
+    CHECK(contents("held").size() == 42);
+
+    ffmpeg({"-ss", "0.09", "-i", video, "-c", "copy", *this / "trimmed.mp4"});
+    for (int run = 0; run < 2; ++run)
+        lacquer({"render", *this / "trimmed.mp4", "-o", *this / "trimmed/", "--skip-existing"});
+    CHECK(contents("trimmed").size() == 9);
+}
+
+TEST_CASE_METHOD(Footage, "surround sound goes into a WebM") {
+    ffmpeg({"-i", "file:" + write_video(), "-c:v", "copy", "-c:a", "ac3", "-ac", "6", *this / "a.mkv"});
+    lacquer({"render", *this / "a.mkv", "-o", *this / "a.webm"});
+    CHECK(probe(*this / "a.webm", "a", "channels") == "6\n");
+}
+
 } // namespace lacquer::test

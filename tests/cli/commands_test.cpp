@@ -186,3 +186,13 @@ TEST_CASE_METHOD(Workspace, "the paths agree on real photographs") {
         }
     }
 }
+
+TEST_CASE_METHOD(Workspace, "a slip is named before any work, with what was meant") {
+    CHECK_THAT(run_lacquer({"rendr", input, "-o", output}).err, Contains("the nearest is \"render\""));
+    CHECK_THAT(run_lacquer({"render", input, "-o", *this / "none/a.png"}).err, Contains("no such folder"));
+    CHECK_THAT(run_lacquer({"render", input, "-p", write("a.cube", cube_text(2)), "-o", output}).err,
+               Contains("color_lookup"));
+    CHECK_THAT(run_lacquer({"export", preset, "--size", "129", "-o", output}).err, Contains("the limit is size 128"));
+    CHECK_THAT(lacquer({"export", preset, "--engine", "unreal", "--size", "32", "-o", output}).err,
+               Contains("only a strip of size 16"));
+}

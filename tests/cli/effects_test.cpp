@@ -28,6 +28,8 @@ TEST_CASE_METHOD(Home, "a new effect works at once, from the user's folder or a 
     write("data/lacquer/effects/Warm Edge/main.glsl", "vec3 apply(vec3 color, ivec2 pixel, Params p) { return color;");
     CHECK_THAT(run_lacquer({"render", input, "--set", "custom:warm_edge.intensity=1", "-o", output}).err,
                Contains("Warm Edge/main.glsl"));
+    lacquer({"render", input, "-o", *this / "without.png", "-p",
+             write_look(R"("vignette": {"intensity": 0.3}, "custom:warm_edge": {"intensity": 1, "enabled": false})")});
 
     REQUIRE(run_lacquer({"new-effect", *this / "game/fx/rim"}).status == 0);
     write("game/look.json", R"({"lacquer": 1, "effect_paths": ["fx"], "volumes": [{"overrides": {

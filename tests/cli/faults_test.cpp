@@ -43,13 +43,24 @@ TEST_CASE_METHOD(Faults, "a disk that fills, or a kill, in the middle of a save 
     CHECK_THAT(run_lacquer({"render", input, "-o", *this / "full.png"}).err, Contains("No space left"));
 }
 
+TEST_CASE_METHOD(Faults, "a video that is told to end leaves no draft") {
+    const std::string old = write("out/old.mp4", "old");
+    const std::string script =
+        R"("$@" & until ls -A "$0" | grep -q lacquer; do sleep 0.05; done; kill $!; wait $!; echo $?)";
+    CHECK(program({"sh", "-c", script, *this / "out", LACQUER_PROGRAM, "render", input, "--frames", "0-999999", "-o",
+                   old}) == fmt::format("{}\n", 128 + SIGTERM));
+    CHECK(contents("out") == std::map<std::string, std::string>{{"old.mp4", "old"}});
+}
+
 TEST_CASE_METHOD(Faults, "a read-only folder or file is named, and is left alone") {
     const std::string old = write("locked/old.png", "old");
     fs::permissions(*this / "locked", fs::perms::owner_read | fs::perms::owner_exec);
-    const platform::ProgramResult result =
-        run_after(geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-dac_override" : "",
-                  {"render", input, "-o", old});
+    const std::string as_a_user = geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-dac_override" : "";
+    const platform::ProgramResult result = run_after(as_a_user, {"render", input, "-o", old});
+    const platform::ProgramResult many =
+        run_after(as_a_user, {"render", input, "--frames", "0-999", "-o", *this / "locked/"});
     fs::permissions(*this / "locked", fs::perms::owner_all);
+    CHECK_THAT(many.errors, Contains("the rest is not rendered") && !Contains("0999"));
     CHECK(result.status == 1);
     CHECK_THAT(result.errors, Contains("old.png: cannot be written: Permission denied"));
     fs::permissions(old, fs::perms::owner_read);

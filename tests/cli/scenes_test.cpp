@@ -109,3 +109,12 @@ TEST_CASE_METHOD(Shooting, "the sample scene moves with time, and has volumes to
     CHECK((is_active("retro", "0,1.6,-7.5") && !is_active("retro", "2.2,1.6,8.4")));
     CHECK((is_active("snn", "-4,1.6,0") && !is_active("snn", "2.2,1.6,8.4")));
 }
+
+TEST_CASE_METHOD(Shooting, "a scene's texture is an input, and is never overwritten") {
+    write("crate.mtl", "newmtl a\nmap_Kd crate.png\n");
+    input = write("crate.obj", "mtllib crate.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    const std::string texture = read_text(write_picture("crate.png", test_picture({4, 4})));
+    output = path().string();
+    CHECK_THAT(run({"--size", "8x8"}).err, Contains("crate.png: this is an input"));
+    CHECK((read_text(*this / "crate.png") == texture));
+}

@@ -3,11 +3,12 @@
 #include "core/image/image_file.h"
 #include "core/image/srgb_pixels.h"
 #include "core/scene/scene_file.h"
+#include "core/video/video_info.h"
+#include "tests/data/file_parts.h"
 #include "tests/support/check.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/gltf_file.h"
 
-#include <lcms2.h>
 #include <tiffio.h>
 
 namespace lacquer::test {
@@ -51,40 +52,6 @@ struct Formats : TempFolder {
 
     Diagnostics diagnostics;
 };
-
-std::string big_endian(std::size_t number, int bytes) {
-    std::string text;
-    while (bytes-- > 0)
-        text += static_cast<char>(number >> (8 * bytes));
-    return text;
-}
-
-std::string linear_profile() {
-    const cmsCIExyY white{0.3127, 0.3290, 1};
-    const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
-    const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> line(cmsBuildGamma(nullptr, 1), cmsFreeToneCurve);
-    std::array curves{line.get(), line.get(), line.get()};
-    const std::unique_ptr<void, decltype(&cmsCloseProfile)> profile(
-        cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile);
-    std::string bytes(4096, '\0');
-    auto size = static_cast<cmsUInt32Number>(bytes.size());
-    cmsSaveProfileToMem(profile.get(), bytes.data(), &size);
-    return bytes.substr(0, size + size % 2);
-}
-
-/// Two pixels, whose planes follow each other in `samples`.
-std::string psd(int bits, int mode, const std::vector<unsigned>& samples, const std::string& profile = "") {
-    const std::string resources =
-        "8BIM" + big_endian(1005, 2) + "\1a" + big_endian(1, 4) + big_endian(0, 2) +
-        (profile.empty() ? ""
-                         : "8BIM" + big_endian(1039, 2) + big_endian(0, 2) + big_endian(profile.size(), 4) + profile);
-    std::string bytes = "8BPS" + big_endian(1, 2) + big_endian(0, 6) + big_endian(3, 2) + big_endian(1, 4) +
-                        big_endian(2, 4) + big_endian(bits, 2) + big_endian(mode, 2) + big_endian(0, 4) +
-                        big_endian(resources.size(), 4) + resources + big_endian(0, 6);
-    for (const unsigned sample : samples)
-        bytes += big_endian(sample, bits / 8);
-    return bytes;
-}
 
 } // namespace
 
@@ -151,6 +118,12 @@ TEST_CASE_METHOD(Formats, "a TIFF's tiles, planes, floats, alpha, profile and or
     CHECK(linear.at(3, 3)[0] == Approx(0.25).margin(1e-3));
     CHECK(load(write_tiff<std::uint8_t>({255, 0, 0, 0}, PHOTOMETRIC_SEPARATED, [](TIFF*) {})).at(0, 0) ==
           Rgba{0, 1, 1, 1});
+    const std::uint16_t straight = EXTRASAMPLE_UNASSALPHA;
+    const auto with_alpha = [&](TIFF* tiff) { TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &straight); };
+    CHECK(load(write_tiff<std::uint16_t>({65535, 0, 0, 0, 13107}, PHOTOMETRIC_SEPARATED, with_alpha)).at(0, 0)[3] ==
+          Approx(0.2).margin(1e-3));
+    CHECK_THROWS_WITH(load(write_tiff<std::uint32_t>({1, 2, 3}, PHOTOMETRIC_RGB, [](TIFF*) {})),
+                      Contains("with 32 bits"));
 }
 
 TEST_CASE_METHOD(Formats, "a glTF's WebP texture is read, and of a repeated key the last counts") {
@@ -166,15 +139,30 @@ TEST_CASE_METHOD(Formats, "a glTF's WebP texture is read, and of a repeated key 
     CHECK(scene->materials[0].name == "new");
 }
 
-TEST_CASE_METHOD(Formats, "a PSD gives its merged picture, in 8 or 16 bits and by its profile") {
-    CHECK(load(write("a.psd", psd(8, 3, {255, 0, 0, 255, 0, 255}))).at(1, 0) == Rgba{0, 1, 1, 1});
-    CHECK(load(write("a.psd", psd(16, 3, {1000, 0, 0, 0, 0, 0}))).at(0, 0)[0] ==
-          Approx(srgb_to_linear(1000 / 65535.0)));
-    CHECK(load(write("a.psd", psd(8, 3, {51, 0, 0, 0, 0, 0}, linear_profile()))).at(0, 0)[0] ==
-          Approx(0.2).margin(1e-3));
-    CHECK_THROWS_WITH(load(write("a.psd", psd(8, 4, {0, 0, 0, 0, 0, 0}))), Contains("in RGB"));
+TEST_CASE_METHOD(Formats, "what a file holds counts for more than its name") {
     CHECK_THROWS_WITH(load(write("a.png", "version https://git-lfs.github.com/spec/v1\n")), Contains("git lfs pull"));
     CHECK(names_a_scene(write("level.bin", "glTF\2")));
+    CHECK_FALSE(names_a_scene(write_picture("a.glb", test_picture({2, 2}))));
+    CHECK_FALSE(names_a_video(write_picture("a.gif", test_picture({2, 2}))));
+}
+
+TEST_CASE_METHOD(Formats, "a PNG's orientation may follow its pixels, and a bare gamma is named") {
+    using namespace std::string_literals;
+    const auto chunk = [](const std::string& body) {
+        std::uint32_t crc = ~0U;
+        for (const char byte : body) {
+            crc ^= static_cast<unsigned char>(byte);
+            for (int bit = 0; bit < 8; ++bit)
+                crc = crc >> 1 ^ (crc % 2 * 0xedb88320);
+        }
+        return big_endian(body.size() - 4, 4) + body + big_endian(~crc, 4);
+    };
+    std::string png = encode_image(test_picture({6, 4}), {});
+    png.insert(png.size() - 12, chunk("eXIfMM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"s));
+    CHECK(load(write("a.png", std::string(png).insert(33, chunk("gAMA" + big_endian(45455, 4))))).size() == Size{4, 6});
+    CHECK(diagnostics.all().empty());
+    load(write("a.png", png.insert(33, chunk("gAMA" + big_endian(100000, 4)))));
+    CHECK_THAT(all_messages(diagnostics), Contains("a gamma of 1 "));
 }
 
 } // namespace lacquer::test

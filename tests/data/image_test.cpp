@@ -4,8 +4,6 @@
 #include "tests/support/check.h"
 #include "tests/support/fixtures.h"
 
-#include <ImfRgbaFile.h>
-
 using namespace lacquer;
 using namespace lacquer::test;
 using namespace std::string_literals;
@@ -64,45 +62,6 @@ TEST_CASE("16-bit PNG and float EXR keep their precision") {
     const Image fine = filled({3, 2}, {1e6F, 1.000001F, -2, 1}, Precision::full);
     CHECK(through(fine, "exr", 32).at(2, 1) == fine.at(2, 1));
     CHECK_THROWS_WITH(through(fine, "jpg", 16), Contains("cannot hold 16 bits"));
-}
-
-TEST_CASE("EXR is premultiplied on disk and finite in the frame") {
-    const TempFolder folder;
-    const std::string file = folder / "a.exr";
-    const float infinity = std::numeric_limits<float>::infinity();
-    std::vector<Imf::Rgba> row{{0.25F, 0, 0, 0.5F}, {std::nanf(""), 1, 1, 1}, {infinity, 1, 1, 1}};
-    {
-        Imf::RgbaOutputFile out(file.c_str(), 3, 1);
-        out.setFrameBuffer(row.data(), 1, 3);
-        out.writePixels(1);
-    }
-    Diagnostics diagnostics;
-    const Image image = read_image(file, diagnostics);
-    CHECK(image.at(0, 0) == Rgba{0.5F, 0, 0, 0.5F});
-    CHECK(image.at(1, 0)[0] == 0);
-    CHECK(image.at(2, 0)[0] == largest_half);
-    CHECK_THAT(all_messages(diagnostics), Contains("2 pixels held NaN or infinity"));
-
-    write_file(file, encode_image(image, choose_encoding(file, image.stored_as)));
-    Imf::RgbaInputFile in(file.c_str());
-    row[0].r = 0;
-    in.setFrameBuffer(row.data(), 1, 3);
-    in.readPixels(0);
-    CHECK(row[0].r == 0.25F);
-}
-
-TEST_CASE("an EXR with colour and an empty alpha channel is opaque") {
-    const TempFolder folder;
-    const std::string file = folder / "a.exr";
-    const Imf::Rgba pixel{0.25F, 0, 0, 0};
-    {
-        Imf::RgbaOutputFile out(file.c_str(), 1, 1);
-        out.setFrameBuffer(&pixel, 1, 1);
-        out.writePixels(1);
-    }
-    Diagnostics diagnostics;
-    CHECK(read_image(file, diagnostics).at(0, 0) == Rgba{0.25F, 0, 0, 1});
-    CHECK_THAT(all_messages(diagnostics), Contains("alpha is 0 everywhere"));
 }
 
 TEST_CASE("a JPEG is turned upright by its EXIF orientation") {

@@ -68,9 +68,9 @@ TEST_CASE("per-pixel effects join the pass before them on the tuned path only") 
 }
 
 TEST_CASE("fading a fused effect in or out keeps the program") {
-    Preset preset = chain({"sharpen", "test:gain", "test:lift"});
+    Preset preset = chain({"sharpen", "vignette", "test:lift"});
     const FramePlan before = plan(preset);
-    preset.volumes[0].overrides["test:gain"].values["intensity"] = Numbers{0};
+    preset.volumes[0].overrides["vignette"].values["intensity"] = Numbers{0};
     const FramePlan after = plan(preset);
     CHECK(after.passes.at(0).effects() == Names{"sharpen", "test:lift"});
     CHECK(program_key(before.passes.at(0), before.frame) == program_key(after.passes[0], after.frame));

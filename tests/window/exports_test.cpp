@@ -82,7 +82,7 @@ TEST_CASE_METHOD(Studio, "a scene leaves as a turntable, once ffmpeg is there") 
     const auto export_turntable = [&] {
         key("ctrl+shift+e");
         set_number("export/Width", "64");
-        set_number("export/Length", "0.2");
+        set_number("export/Length", "0.25");
         click("export/Camera/Turntable");
         click("answer/Export…");
         choose("turn.mp4");

@@ -43,23 +43,21 @@ TEST_CASE_METHOD(FaultyStudio, "a failed GPU allocation and a vanished input kee
     CHECK(compare(read_picture(*this / "work/out.png"), wanted).largest == 0);
 }
 
-TEST_CASE_METHOD(Studio, "a save to a full disk or a read-only file says why, and can be made again") {
-    start_with(with_overrides(""));
+TEST_CASE_METHOD(Studio, "a save to a read-only file or a full disk says why, and can be made elsewhere") {
+    fs::create_symlink("/dev/full", *this / "work/full.json");
+    fs::permissions(write("work/look.json", with_overrides("")), fs::perms::owner_read);
+    start({input, look_file});
     add_effect("sharpen");
-    fs::permissions(look_file, fs::perms::owner_read);
     key("ctrl+s");
     CHECK_THAT(notices(), Contains("read-only"));
     key("ctrl+shift+s");
     choose("full.json");
-    fs::remove(*this / "work/full.json");
-    fs::create_symlink("/dev/full", *this / "work/full.json");
-    add_effect("blur");
-    key("ctrl+s");
+    click("answer/Replace");
     CHECK_THAT(notices(), Contains("No space left"));
-    CHECK_THAT(title(), Contains("full*"));
-    fs::remove(*this / "work/full.json");
-    key("ctrl+s");
-    CHECK(parse_preset(read_text(*this / "work/full.json")).instances().size() == 2);
+    CHECK_THAT(title(), Contains("look*"));
+    key("ctrl+shift+s");
+    choose("other.json");
+    CHECK(parse_preset(read_text(*this / "work/other.json")).instances() == std::set<InstanceId>{"sharpen"});
 }
 
 } // namespace lacquer::test

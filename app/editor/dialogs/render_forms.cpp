@@ -74,7 +74,7 @@ Form picture_form(const Editor& opened) {
 }
 
 Form video_form(const Editor& opened) {
-    return [fields = SizeFields(opened.input()->size(), 2), seconds = opened.viewing.loop_s, fps = 30.0,
+    return [fields = SizeFields(opened.input()->size(), 2), seconds = opened.viewing.loop_s, fps = default_fps,
             motion = std::size_t{0}](Editor& editor) mutable {
         ui::label("Export a video", {.strong = true});
         fields.draw(editor.preset());

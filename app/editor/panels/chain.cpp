@@ -65,9 +65,11 @@ std::string_view idle_reason(const Editor& editor, const InstanceId& id) {
         return "unknown";
     if (editor.preset().bypass.contains(id))
         return "bypassed";
+    if (!blended->active)
+        return "neutral";
     if (const auto lack = editor.lack_of(*blended->effect, blended->values))
         return lack == AuxBuffer::depth ? "needs depth" : "needs a scene";
-    return blended->active ? "" : "neutral";
+    return "";
 }
 
 /// True while it is being dragged, and in the frame that it is let go.

@@ -23,6 +23,9 @@ void draw_effect_paths(Editor& editor) {
 
 void draw_camera_field(Editor& editor) {
     Vec3 eye = editor.eye();
+    // More digits than millimetres do not fit.
+    for (double& metres : eye)
+        metres = std::round(metres * 1000) / 1000;
     if (!ui::number_fields(
             "camera", eye, {},
             ui::field_label("Camera", "Where the volumes are blended for the preview. It is not saved.")))

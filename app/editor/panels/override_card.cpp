@@ -95,7 +95,7 @@ private:
     }
 
     void draw_lack(std::optional<AuxBuffer> lack, std::string_view subject) const {
-        if (!lack)
+        if (!lack || !source_.enabled)
             return;
         const char* advice = lack == AuxBuffer::depth
                                  ? "Open a scene, or give the image a depth map from the File menu."

@@ -8,7 +8,7 @@ void steer_camera(Editor& editor, float picture_height) {
     const ImGuiIO& io = ImGui::GetIO();
     Navigation& navigation = editor.navigation();
     if (ImGui::IsItemHovered() && io.MouseWheel != 0)
-        navigation.dolly(io.MouseWheel);
+        navigation.dolly(io.MouseWheel * (io.KeyShift ? 0.15F : 1));
     if (!ImGui::IsItemActive() || ImGui::IsItemActivated())
         return;
 

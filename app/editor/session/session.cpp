@@ -145,8 +145,11 @@ void Session::choose(const FileRequest& request) {
 
 std::set<fs::path> Session::files_in_use() const {
     std::set<fs::path> used = document.preset().files();
-    for (const Inputs::Entry& entry : inputs.all())
+    for (const Inputs::Entry& entry : inputs.all()) {
         used.insert({entry.input->name, entry.depth_map});
+        if (const auto& scene = entry.input->scene)
+            used.insert(scene->texture_files.begin(), scene->texture_files.end());
+    }
     used.erase(fs::path());
     std::set<fs::path> resolved;
     std::ranges::transform(used, std::inserter(resolved, resolved.end()), resolved_path);

@@ -55,10 +55,11 @@ public:
             const std::int64_t id = reference.file_id();
             if (!seen.insert(id).second)
                 continue;
-            if (const auto object = objects.find(id); object != objects.end())
+            if (const auto object = objects.find(id); object != objects.end() && object->second.find("m_Script"))
                 read_component(id, object->second);
             else
-                diagnostics_.warn(reference.locate(fmt::format("the file has no object {}; it may be cut short", id)));
+                diagnostics_.warn(
+                    reference.locate(fmt::format("the file has no whole object {}; it may be cut short", id)));
         }
         warn_of_losses();
 
