@@ -140,7 +140,7 @@ TEST_CASE_METHOD(Faults, "no scene, preset or video makes Lacquer use the networ
     write("a.mtl", "newmtl a\nmap_Kd " + url + ".png\n");
     const std::string triangle = "\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
     for (const std::string& scene : {write("b.glb", textured.glb()), write("a.obj", "mtllib a.mtl" + triangle),
-                                     write("b.obj", "mtllib " + url + ".mtl" + triangle)})
+                                     write("b.obj", fmt::format("mtllib {}.mtl{}", url, triangle))})
         CHECK_THAT(lacquer({"render", scene, "--size", "8x8", "-o", *this / "out.png"}).err, Contains("warning"));
     pollfd knock{.fd = server, .events = POLLIN};
     CHECK(poll(&knock, 1, 0) == 0);
