@@ -35,6 +35,9 @@ Batch::Batch(const JobList& list, const Preset& look, const EffectLibrary& libra
                         ? static_cast<std::size_t>(std::min(*request_.memory_mib, 1e9) * limits::mebibyte)
                         : renderer_.device().default_budget()),
       pool_(budget_bytes_), outbox_(list, observer_.report) {
+    // A picture would be resized before the pool could refuse it.
+    if (const std::size_t least = TargetDesc{request_.size.value_or(Size{})}.bytes(); least > budget_bytes_)
+        refuse_frame(least, budget_bytes_);
     for (const Job& job : list.jobs)
         frames_before_.push_back(frames_before_.back() + (job.frames && job.fault.empty() ? job.frames->count() : 1));
     // It is drawn by GL, so no other thread can load it.

@@ -24,6 +24,9 @@ struct Decoder {
         check_image_size(header.width, header.height);
         size = {static_cast<int>(header.width), static_cast<int>(header.height)};
         bits = header.bit_depth;
+        constexpr std::size_t best_deflate_ratio = 1032;
+        if (size.area() * bits / 8 > best_deflate_ratio * bytes.size())
+            check(SPNG_IO_EOF);
     }
 
     template <class Sample>

@@ -76,6 +76,8 @@ Image read_planes(PsdPart data, Size size, std::size_t planes, std::size_t color
     if (compression > 1)
         throw Error("its merged picture is zipped; save it with Photoshop's usual compression, or as a TIFF");
     PsdPart row_lengths{data.take(compression * 2 * planes * size.height)};
+    // Before memory is spent on the picture, the file must be long enough for it at PackBits' best, 64 to 1.
+    PsdPart{data}.take(size.area() * colors * sizeof(Sample) / (compression == 0 ? 1 : 64));
     std::vector<Sample> samples(4 * size.area(), top);
     for (std::size_t plane = 0; plane < colors + (has_alpha ? 1 : 0); ++plane) {
         for (std::size_t y = 0; y < static_cast<std::size_t>(size.height); ++y) {

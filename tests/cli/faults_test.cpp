@@ -52,6 +52,21 @@ TEST_CASE_METHOD(Faults, "a video that is told to end leaves no draft") {
     CHECK(contents("out") == std::map<std::string, std::string>{{"old.mp4", "old"}});
 }
 
+TEST_CASE_METHOD(Faults, "a file that vanishes in the middle of a batch is named, and the rest are done") {
+    for (int frame = 0; frame < 200; ++frame)
+        write(fmt::format("in/first{:03}.png", frame), read_text(input));
+    for (const char* name : {"in/last0.png", "in/last1.png", "in/last2.png"})
+        write(name, read_text(input));
+    // Two outputs are pipes: the first tells that the batch has begun, and the second holds it up.
+    const std::string script = R"(cd "$0"; mkdir out; mkfifo out/first000.png out/first001.png
+        "$1" render in/first%03d.png in/last%d.png -o out/ 2>&1 &
+        cat out/first000.png >/dev/null; rm in/last1.png; cat out/first001.png >/dev/null; wait $!; echo status $?)";
+    CHECK_THAT(program({"sh", "-c", script, path().string(), LACQUER_PROGRAM}),
+               Contains("last1.png: ") && Contains("No such file") && Contains("status 1"));
+    CHECK(list_folder_or_nothing(*this / "out").size() == 202);
+    CHECK(fs::exists(*this / "out/last2.png"));
+}
+
 TEST_CASE_METHOD(Faults, "a read-only folder or file is named, and is left alone") {
     const std::string old = write("locked/old.png", "old");
     fs::permissions(*this / "locked", fs::perms::owner_read | fs::perms::owner_exec);

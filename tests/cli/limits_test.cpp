@@ -51,6 +51,18 @@ TEST_CASE_METHOD(Limits, "a huge size is refused before memory is spent") {
             "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\x86\xa0\0\x01\x86\xa0\x08\x06\0\0\0\xa8\x52\x0b\xc8\0\0\0\0IDAT"s)),
         Contains("100000x100000") && Contains("16384"));
     CHECK_THAT(refusal({"render", "sample:picture", "--size", "16385x16385", "-o", output}), Contains("16384"));
+    CHECK_THAT(refusal({"render", "sample:picture", "--size", "16384x16384", "--memory", "10", "-o", output}),
+               Contains("2048.0 MiB") && Contains("10.0 MiB"));
+}
+
+TEST_CASE_METHOD(Limits, "a large picture that is cut short is refused before memory is spent") {
+    CHECK_THAT(
+        render_refusal(write(
+            "a.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\0\0\0\x40\0\x10\x06\0\0\0\xf9\x58\xcc\xc7\0\0\0\0IDAT"s)),
+        Contains("not a whole PNG"));
+    CHECK_THAT(
+        render_refusal(write("a.psd", "8BPS\0\1\0\0\0\0\0\0\0\3\0\0\x40\0\0\0\x40\0\0\x10\0\3"s + std::string(99, 0))),
+        Contains("ends before"));
 }
 
 TEST_CASE_METHOD(Limits, "a preset may reach each of its limits, and not pass it") {

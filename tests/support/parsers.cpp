@@ -4,10 +4,14 @@
 #include "core/effect/manifest.h"
 #include "core/exchange/unity/export.h"
 #include "core/exchange/unity/import.h"
+#include "core/image/codecs.h"
+#include "core/image/lut_formats.h"
 #include "core/plan/pass_shader.h"
 #include "core/plan/planner.h"
 #include "core/stack/preset_reader.h"
 #include "core/stack/preset_writer.h"
+
+#include <cmath>
 
 namespace lacquer::test {
 namespace {
@@ -43,7 +47,7 @@ void use_effect(const Effect& effect) {
 } // namespace
 
 const Names& parser_names() {
-    static const Names names{"preset", "manifest", "unity", "isf"};
+    static const Names names{"preset", "manifest", "unity", "isf", "cube", "psd"};
     return names;
 }
 
@@ -59,6 +63,11 @@ std::string exercise_parser(std::string_view parser, const std::string& text) tr
         const Preset preset = unity::import_profile(text, nowhere / "a.asset", grading, library, diagnostics);
         use_look(preset, library);
         unity::export_profile(preset, {}, nowhere / "b.asset", library);
+    } else if (parser == "cube") {
+        if (const Rgb color = lut_formats::parse_cube(text)({0, 0.4F, 2}); std::isnan(color[0] + color[1] + color[2]))
+            throw std::logic_error("a LUT gives NaN");
+    } else if (parser == "psd") {
+        codecs::decode_psd("8BPS" + text.substr(std::min<std::size_t>(4, text.size())));
     } else {
         use_effect(make_isf_effect(nowhere / "a.fs", text, ""));
     }

@@ -36,9 +36,9 @@ void Child::signal(int number) const {
     kill(id_, number);
 }
 
-std::optional<int> Child::status() {
+std::optional<int> Child::status() const {
     if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
-        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -1;
+        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -WTERMSIG(raw);
     return status_;
 }
 

@@ -16,12 +16,12 @@ public:
     ~Child();
 
     void signal(int number) const;
-    /// Empty while it runs.
-    std::optional<int> status();
+    /// Empty while it runs, and below 0 the signal that ended it.
+    [[nodiscard]] std::optional<int> status() const;
 
 private:
     int id_ = 0;
-    std::optional<int> status_;
+    mutable std::optional<int> status_;
 };
 
 } // namespace lacquer::test

@@ -1,5 +1,6 @@
 #include "tests/window/desktop.h"
 
+#include <csignal>
 #include <thread>
 
 namespace lacquer::test {
@@ -38,12 +39,17 @@ Desktop::Desktop(Size screen) {
 }
 
 Desktop::~Desktop() {
+    if (!editor)
+        return;
+    const std::string log = read_text(*this / "editor.log");
+    const auto logs = [&](const char* text) { return log.find(text) != std::string::npos; };
+    INFO(log.substr(0, 2000));
     // Mesa reports GL errors there.
-    if (editor && !editor->status()) {
-        const std::string log = read_text(*this / "editor.log");
-        INFO(log.substr(0, 2000));
-        CHECK(log.find("Mesa") == std::string::npos);
-    }
+    if (!editor->status())
+        CHECK(!logs("Mesa"));
+    // ./run looks for these words.
+    else if (editor->status() == -SIGSEGV || (logs("AddressSanitizer: SEGV") && logs("swrast_dri")))
+        FAIL_CHECK("the editor had a segmentation fault");
     editor.reset();
 }
 
@@ -175,7 +181,7 @@ std::string Desktop::title() const {
 Image Desktop::picture() const {
     // Or a tooltip might lie over it.
     xdotool({"mousemove", word(resting_place.x), word(resting_place.y)});
-    wait_until("the pointer has left", [&] { return place("pointer").corner == resting_place; });
+    wait_until("the pointer has left", [&] { return editor->status() || place("pointer").corner == resting_place; });
     return screenshot(place("picture"));
 }
 

@@ -60,4 +60,13 @@ TEST_CASE_METHOD(Studio, "a save to a read-only file or a full disk says why, an
     CHECK(parse_preset(read_text(*this / "work/other.json")).instances() == std::set<InstanceId>{"sharpen"});
 }
 
+TEST_CASE_METHOD(Studio, "an autosave that fails says so, and is made once it can be") {
+    const fs::path autosaves = write("home/.local/state/lacquer/autosave", "a file in the folder's place");
+    start_with(with_overrides(""));
+    add_effect("sharpen");
+    wait_until("it is told", [&] { return notices().find("not autosaved") != std::string::npos; });
+    fs::remove(autosaves);
+    wait_until("it is autosaved", [&] { return list_folder_or_nothing(autosaves).size() == 2; });
+}
+
 } // namespace lacquer::test

@@ -71,6 +71,7 @@ private:
     document::FileWatch preset_watch_;
     document::Autosave autosave_;
     std::shared_ptr<const document::State> autosaved_;
+    bool autosave_fails_ = false;
     bool ended_ = false;
 
 public:

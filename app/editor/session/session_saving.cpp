@@ -77,8 +77,16 @@ void Session::autosave() {
     if (ended_ || !document.is_modified()) {
         autosave_.discard();
         autosaved_.reset();
-    } else if (std::exchange(autosaved_, document.state()) != document.state()) {
-        prompts.attempt([&] { autosave_.write({document.preset(), document.file(), inputs.names()}, library()); });
+    } else if (autosaved_ != document.state()) {
+        try {
+            autosave_.write({document.preset(), document.file(), inputs.names()}, library());
+            autosaved_ = document.state();
+            autosave_fails_ = false;
+        } catch (const std::exception& error) {
+            // It is tried again and again, until there is room.
+            if (!std::exchange(autosave_fails_, true))
+                prompts.notify(Severity::error, fmt::format("Your work is not autosaved. {}", error.what()));
+        }
     }
 }
 
