@@ -44,9 +44,9 @@ Desktop::~Desktop() {
     const std::string log = read_text(*this / "editor.log");
     const auto logs = [&](const char* text) { return log.find(text) != std::string::npos; };
     INFO(log.substr(0, 2000));
-    // Mesa reports GL errors there.
+    // Mesa reports GL errors there, and ImGui 1.92 its misuse.
     if (!editor->status())
-        CHECK(!logs("Mesa"));
+        CHECK_FALSE((logs("Mesa") || logs("imgui-error")));
     // ./run looks for these words.
     else if (editor->status() == -SIGSEGV || (logs("AddressSanitizer: SEGV") && logs("swrast_dri")))
         FAIL_CHECK("the editor had a segmentation fault");

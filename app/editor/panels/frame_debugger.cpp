@@ -38,8 +38,8 @@ void draw_pass(Editor& editor, const preview::Rendering& frame, std::size_t inde
     const PassReport& pass = frame.passes[index];
     std::optional<std::size_t>& viewed = editor.viewing.pass;
     const ui::Row row(fmt::format("pass/{}", index), viewed == index, px(21));
-    ui::tooltip(fmt::format("{}{}\nClick to see the picture after this pass.",
-                            pass.effects.size() > 1 ? "Fused into one pass: " : "", join(pass.effects)));
+    ui::tooltip((pass.effects.size() > 1 ? fmt::format("Fused into one pass: {}\n", join(pass.effects)) : "") +
+                "Click to see the picture after this pass.");
     if (row.clicked)
         viewed = viewed == index ? std::nullopt : std::optional(index);
 

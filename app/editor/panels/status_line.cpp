@@ -60,6 +60,7 @@ void draw_status_line(Editor& editor, const std::optional<Probe>& probe) {
 
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImRect place(corner, {ImGui::GetWindowWidth() - px(10), corner.y + ImGui::GetFrameHeight()});
+    ImGui::Dummy(place.GetSize());
     draw_picture_state(place, editor);
     if (probe && place.GetWidth() > px(504))
         draw_probe(place, *probe);
