@@ -36,7 +36,7 @@ void Child::signal(int number) const {
     kill(id_, number);
 }
 
-std::optional<int> Child::status() const {
+std::optional<int> Child::status() {
     if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
         status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -WTERMSIG(raw);
     return status_;

@@ -17,11 +17,11 @@ public:
 
     void signal(int number) const;
     /// Empty while it runs, and below 0 the signal that ended it.
-    [[nodiscard]] std::optional<int> status() const;
+    std::optional<int> status();
 
 private:
     int id_ = 0;
-    mutable std::optional<int> status_;
+    std::optional<int> status_;
 };
 
 } // namespace lacquer::test

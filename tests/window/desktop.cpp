@@ -181,7 +181,7 @@ std::string Desktop::title() const {
 Image Desktop::picture() const {
     // Or a tooltip might lie over it.
     xdotool({"mousemove", word(resting_place.x), word(resting_place.y)});
-    wait_until("the pointer has left", [&] { return editor->status() || place("pointer").corner == resting_place; });
+    wait_until("the pointer has left", [&] { return place("pointer").corner == resting_place; });
     return screenshot(place("picture"));
 }
 
