@@ -46,6 +46,7 @@ HostState::HostState(int texture_units)
         glGetIntegeri_v(image_bindings[i], 0, &image_[i]);
     for (GLuint i = 0; i < viewports_.size(); ++i)
         glGetFloati_v(GL_VIEWPORT, i, viewports_[i].data());
+    glGetIntegeri_v(GL_SCISSOR_BOX, 0, scissor_box_.data());
     for (const GLenum name : unpack_settings) {
         unpacking_.push_back(integer(name));
         glPixelStorei(name, name == GL_UNPACK_ALIGNMENT ? 4 : 0);
@@ -71,6 +72,7 @@ HostState::~HostState() {
     glActiveTexture(active_texture_);
     glBindImageTexture(0, image_[0], image_[1], image_[2], image_[3], image_[4], image_[5]);
     glViewportArrayv(0, static_cast<GLsizei>(viewports_.size()), viewports_.front().data());
+    glScissorIndexedv(0, scissor_box_.data());
     for (std::size_t i = 0; i < unpack_settings.size(); ++i)
         glPixelStorei(unpack_settings[i], unpacking_[i]);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer_);

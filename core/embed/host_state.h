@@ -36,6 +36,7 @@ private:
     std::vector<std::array<float, 4>> viewports_;
     std::vector<GLint> unpacking_;
     std::array<GLint, 6> image_{};
+    std::array<GLint, 4> scissor_box_{};
     std::array<GLboolean, 4> color_mask_{};
     std::array<GLint, 2> polygon_mode_{};
     GLint active_texture_;

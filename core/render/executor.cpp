@@ -86,14 +86,15 @@ gl::Lease Executor::run(const FramePlan& plan, const FrameTextures& textures, gl
         if (options.report)
             timer.begin();
         for (int row = 0; row < height && !options.stop.stop_requested(); row += rows) {
+            const int rows_here = std::min(rows, height - row);
             if (is_isf(pass))
-                draw_isf(pass, program, target, read);
+                draw_isf(pass, program, target, read, row, rows_here);
             else
-                draw_band(pass, program, target, row, std::min(rows, height - row));
+                draw_band(pass, program, target, row, rows_here);
             // A watchdog times what is submitted together.
             if (rows < height)
                 options.stop.stop_possible() ? glFinish() : glFlush();
-            work_done += pass.work() * std::min(rows, height - row) / height;
+            work_done += pass.work() * rows_here / height;
             if (options.progress)
                 options.progress(work_done / all_work);
         }
@@ -175,19 +176,21 @@ void Executor::bind(const gl::Program& program, const Pass& pass, const FrameTex
 }
 
 void Executor::draw_isf(const Pass& pass, const gl::Program& program, const gl::Target& target,
-                        const PassTextures& read) {
+                        const PassTextures& read, int first_row, int rows) {
     IsfReads reads{.buffers = {read.named.begin(), read.named.end()}, .blank = blank_.texture.id()};
     reads.frame = reads.buffers.at(pass.host->effect->passes.front().name);
     glBindVertexArray(no_vertices_.id());
-    draw_isf_pass(program, *pass.host, reads, target, textures_);
+    draw_isf_pass(program, *pass.host, reads, target, textures_, first_row, rows);
 }
 
 int Executor::band_rows(const Pass& pass, bool interruptible) const {
-    const int height = pass.target.size.height;
-    if (is_isf(pass) || (!device_.info.is_gpu && !interruptible))
-        return height;
+    if (!device_.info.is_gpu && !interruptible)
+        return pass.target.size.height;
     // Far short of a desktop driver's watchdog on the slowest GPU, and of a user's patience.
-    return pass.rows_within(device_.info.is_gpu ? 2e9 : 1e7);
+    const double gpu_work = 2e9;
+    // An ISF file's loops are only a guess.
+    const double margin = is_isf(pass) ? 128 : 1;
+    return pass.rows_within(device_.info.is_gpu ? gpu_work / margin : 1e7);
 }
 
 void Executor::draw_band(const Pass& pass, const gl::Program& program, const gl::Target& target, int first_row,

@@ -71,7 +71,8 @@ private:
     [[nodiscard]] PassTextures textures_of(const Pass& pass, const FrameTextures& frame,
                                            const std::vector<gl::Lease>& pictures, const History* history) const;
     void bind(const gl::Program& program, const Pass& pass, const FrameTextures& frame, const PassTextures& read);
-    void draw_isf(const Pass& pass, const gl::Program& program, const gl::Target& target, const PassTextures& read);
+    void draw_isf(const Pass& pass, const gl::Program& program, const gl::Target& target, const PassTextures& read,
+                  int first_row, int rows);
     [[nodiscard]] int band_rows(const Pass& pass, bool interruptible) const;
     void draw_band(const Pass& pass, const gl::Program& program, const gl::Target& target, int first_row,
                    int rows) const;

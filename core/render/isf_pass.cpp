@@ -70,9 +70,12 @@ private:
 } // namespace
 
 void draw_isf_pass(const gl::Program& program, const Stage& stage, const IsfReads& reads, const gl::Target& target,
-                   ParamTextures& textures) {
+                   ParamTextures& textures, int first_row, int rows) {
     const auto framebuffer = gl::create<GL_FRAMEBUFFER>(glCreateFramebuffers);
     glViewport(0, 0, target.desc.size.width, target.desc.size.height);
+    // A smaller viewport would squeeze the coordinates that the vertex shader hands on.
+    glScissorIndexed(0, 0, first_row, target.desc.size.width, rows);
+    glEnablei(GL_SCISSOR_TEST, 0);
     for (int layer = 0; layer < target.desc.layers; ++layer) {
         Samplers samplers(program, layer);
         samplers.bind_all(stage, reads, textures);
@@ -82,6 +85,7 @@ void draw_isf_pass(const gl::Program& program, const Stage& stage, const IsfRead
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     }
+    glDisablei(GL_SCISSOR_TEST, 0);
 }
 
 } // namespace lacquer

@@ -18,6 +18,6 @@ struct IsfReads {
 
 /// Draws with the program that is in use. ISF knows only 2D textures, so the layers take turns, each as a view.
 void draw_isf_pass(const gl::Program& program, const Stage& stage, const IsfReads& reads, const gl::Target& target,
-                   ParamTextures& textures);
+                   ParamTextures& textures, int first_row, int rows);
 
 } // namespace lacquer

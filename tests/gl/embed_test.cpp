@@ -46,6 +46,7 @@ std::vector<GLint> state_now() {
                               GL_PIXEL_UNPACK_BUFFER_BINDING,
                               GL_UNPACK_ROW_LENGTH,
                               GL_VIEWPORT,
+                              GL_SCISSOR_BOX,
                               GL_COLOR_WRITEMASK,
                               GL_POLYGON_MODE,
                               GL_CLIP_ORIGIN,
@@ -118,6 +119,13 @@ TEST_CASE_METHOD(Host, "an embedded look neither minds nor changes its host's st
     CHECK(glGetError() == GL_INVALID_ENUM);
     CHECK(state_now() == before);
     CHECK(compare(result(), wanted).largest <= 1);
+
+    folder.write("own/white.fs", R"(/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}]}*/
+        void main() { gl_FragColor = vec4(1.0); })");
+    load(R"({"lacquer": 1, "effect_paths": ["own"], "volumes": [{"overrides": {"isf:white": {"intensity": 1}}}]})")
+        .run(Look::Point::after_opaque, Look::Point::after_post, {.color = color.id()});
+    CHECK(state_now() == before);
+    CHECK(compare(result(), filled(size, {1, 1, 1, 1})).largest == 0);
 }
 
 TEST_CASE_METHOD(Host, "an embedded look reads depth through any projection, and keeps alpha") {

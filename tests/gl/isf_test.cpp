@@ -78,6 +78,22 @@ TEST_CASE_METHOD(Isf, "what an ISF file gives is clipped before it is mixed in")
     CHECK(render(filled({1, 1}, {0, 0, 0, 1}), preset).at(0, 0)[0] == Approx(0.25).margin(1e-3));
 }
 
+TEST_CASE_METHOD(Isf, "a large ISF pass is drawn in bands, with the coordinates of the whole") {
+    constexpr Size size{1024, 1024};
+    const Picture large = make_picture(filled(size, {0, 0, 0, 1}), pool);
+    const FramePlan frame = renderer.plan(
+        large.info, load("]", "void main() { gl_FragColor = vec4(isf_FragNormCoord, 0.0, 1.0); }"), effects, {});
+    const std::stop_source source;
+    std::size_t bands = 0;
+    const RunOptions options{.stop = source.get_token(), .progress = [&](double) { ++bands; }};
+    const Image result = download(renderer.render(large, frame, pool, options).target());
+    CHECK(bands > frame.passes.size());
+    double worst = 0;
+    for (int y = 0; y < size.height; ++y)
+        worst = std::max(worst, std::abs(code(result, 1, 7, y) - (y + 0.5) / size.height));
+    CHECK(worst < 1e-3);
+}
+
 TEST_CASE_METHOD(Isf, "an error in an ISF file names its line") {
     const Preset preset = load("]", "void main() {\n    gl_FragColor = nothing;\n}");
     CHECK_THROWS_WITH(render(picture, preset), Contains("My Filter.fs:3"));
