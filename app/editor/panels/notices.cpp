@@ -33,7 +33,8 @@ void draw_notices(Editor& editor, const ImRect& place) {
     if (notices.empty() && faults.empty())
         return;
     const float width = std::min(place.GetWidth() - px(20), px(720));
-    ImGui::SetNextWindowPos({place.GetCenter().x, place.Min.y + px(10)}, ImGuiCond_Always, {0.5F, 0});
+    // Below the viewport's line of warnings.
+    ImGui::SetNextWindowPos({place.GetCenter().x, place.Min.y + px(30)}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, place.GetHeight() * 0.6F});
     ImGui::Begin("notices", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
