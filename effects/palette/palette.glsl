@@ -12,9 +12,9 @@ vec3 palette_color(int index, Params p) {
     const uint sixteen[16] = uint[](0x120e1cu, 0x2e2b45u, 0x5a5566u, 0x9a96a0u, 0xf6f1e6u, 0x4e2f28u, 0x96583au,
                                     0xe2a982u, 0xc23b3bu, 0xef8a36u, 0xf5d862u, 0x88b04bu, 0x35623eu, 0x2c4f8cu,
                                     0x5b9bd5u, 0xb9dcebu);
-    if (p.colors == palette_sixteen)
+    if (COLORS == palette_sixteen)
         return unpackUnorm4x8(sixteen[index]).bgr;
-    if (p.colors == palette_gradient)
+    if (COLORS == palette_gradient)
         return read_gradient(p.gradient, float(index) / float(p.count - 1));
     ivec2 size = textureSize(p.swatches, 0);
     return texelFetch(p.swatches, ivec2((2 * index + 1) * size.x / (2 * p.count), size.y / 2), 0).rgb;
@@ -24,12 +24,12 @@ vec3 apply(vec3 color, ivec2 pixel, Params p) {
     color = clamp(color, 0.0, 1.0);
     float threshold = mix(0.5, bayer_threshold(pixel / int(p.cell)), p.dither);
     float steps = float(p.count - 1);
-    if (p.colors == palette_levels)
+    if (COLORS == palette_levels)
         return floor(color * steps + threshold) / steps;
 
     // The eye is keenest for green, and least keen for blue.
     const vec3 keenness = vec3(0.6, 0.75, 0.4);
-    int count = p.colors == palette_sixteen ? 16 : p.count;
+    int count = COLORS == palette_sixteen ? 16 : p.count;
     vec3 nearest = vec3(1e3);
     for (int i = 0; i < count; ++i) {
         vec3 candidate = palette_color(i, p);
