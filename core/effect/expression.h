@@ -24,6 +24,8 @@ public:
     /// A name that `scope` lacks, and a result that is not finite, are 0.
     [[nodiscard]] double evaluate(const Scope& scope) const;
     [[nodiscard]] bool holds(const Scope& scope) const { return evaluate(scope) != 0; }
+    /// True only of a plain number.
+    [[nodiscard]] bool is_always(double number) const { return text_.empty() && evaluate({}) == number; }
 
     /// Those of other effects, such as "later.bloom.intensity". Any scope allows them.
     [[nodiscard]] Names borrowed_names() const;

@@ -81,9 +81,11 @@ private:
         std::string calls;
         for (std::size_t i = 0; i < stages.size(); ++i) {
             const std::string prefix = add_stage(stages[i], i + 1);
-            calls += fmt::format(
-                "    {}({}_apply, {}, {}_mix{})\n", stages[i].effect->display_encoded ? "FUSE_DISPLAY" : "FUSE_LINEAR",
-                prefix, stage_uniform(i + 1), stage_uniform(i + 1), i == 0 && masks_first ? " * read_mask(pixel)" : "");
+            const Effect& effect = *stages[i].effect;
+            const bool masked = i == 0 && masks_first;
+            calls += fmt::format("    {0}({1}_apply, {2}, {2}_mix{3}, {4})\n",
+                                 effect.display_encoded ? "FUSE_DISPLAY" : "FUSE_LINEAR", prefix, stage_uniform(i + 1),
+                                 masked ? " * read_mask(pixel)" : "", !masked && effect.mix.is_always(1));
         }
         source_.append(fmt::format("vec3 apply_fused(vec3 color, ivec2 pixel) {{\n{}    return color;\n}}", calls));
     }

@@ -42,8 +42,9 @@ vec3 exact_mix(vec3 a, vec3 b, float t) {
     return t == 1.0 ? b : mix(a, b, t);
 }
 
-// One per-pixel effect within apply_fused().
-#define FUSE_LINEAR(effect, params, amount) \
-    if ((amount) != 0.0) color = exact_mix(color, effect(color, pixel, params), amount);
-#define FUSE_DISPLAY(effect, params, amount) \
-    if ((amount) != 0.0) color = exact_mix(color, srgb_to_linear(effect(linear_to_srgb(color), pixel, params)), amount);
+// One per-pixel effect within apply_fused(). `all_or_nothing` is known at compile time, and saves the mix.
+#define FUSE(result, amount, all_or_nothing) \
+    if ((amount) != 0.0) color = exact_mix(color, result, all_or_nothing ? 1.0 : (amount));
+#define FUSE_LINEAR(effect, params, amount, all_or_nothing) FUSE(effect(color, pixel, params), amount, all_or_nothing)
+#define FUSE_DISPLAY(effect, params, amount, all_or_nothing) \
+    FUSE(srgb_to_linear(effect(linear_to_srgb(color), pixel, params)), amount, all_or_nothing)
