@@ -76,7 +76,9 @@ TEST_CASE_METHOD(Studio, "several inputs share the look, and alpha lies over a c
 }
 
 TEST_CASE_METHOD(Studio, "time is typed and played, and the frame debugger shows any pass") {
-    start_with(with_overrides(R"("blur": {"intensity": 1, "iterations": 1}, "retro": {"intensity": 1})"));
+    // Each of these is one pass on any device.
+    start_with(with_overrides(
+        R"("lens_distortion": {"intensity": 0.5}, "chromatic_aberration": {"intensity": 1}, "retro": {"intensity": 1})"));
     set_number("time/field", "1.25");
     const Image then = picture();
     CHECK(compare(then, rendered({"-p", look_file, "--time", "1.25"})).largest == 0);
@@ -84,7 +86,9 @@ TEST_CASE_METHOD(Studio, "time is typed and played, and the frame debugger shows
     click("tab/Frame");
     CHECK((shows("pass/2") && !shows("pass/3")));
     click("pass/1");
-    CHECK(compare(picture(), rendered({"--set", "blur.intensity=1", "--set", "blur.iterations=1"})).largest == 0);
+    const Image lens =
+        rendered({"--set", "lens_distortion.intensity=0.5", "--set", "chromatic_aberration.intensity=1"});
+    CHECK(compare(picture(), lens).largest == 0);
     click("pass/1");
     CHECK(compare(picture(), then).largest == 0);
 
