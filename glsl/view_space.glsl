@@ -3,13 +3,16 @@
 // Returns a pixel's height in metres at a depth. An image has no camera, so it gets a vertical field of view of 50
 // degrees.
 float pixel_metres_at(float depth) {
-    return frame.pixel_metres != vec2(0.0) ? frame.pixel_metres.x + frame.pixel_metres.y * depth
-                                           : 2.0 * tan(radians(25.0)) * depth / float(frame.size.y);
+    vec2 metres = frame.pixel_metres != vec2(0.0) ? frame.pixel_metres : vec2(0.0, 2.0 * tan(radians(25.0)) / float(frame.size.y));
+    return metres.x + metres.y * depth;
+}
+
+vec3 view_position_at(ivec2 pixel, float depth) {
+    return vec3((vec2(pixel) + (0.5 - 0.5 * vec2(frame.size))) * pixel_metres_at(depth), -depth);
 }
 
 vec3 view_position(ivec2 pixel) {
-    float depth = read_depth(pixel);
-    return vec3((vec2(pixel) + 0.5 - 0.5 * vec2(frame.size)) * pixel_metres_at(depth), -depth);
+    return view_position_at(pixel, read_depth(pixel));
 }
 
 vec2 view_to_uv(vec3 position) {

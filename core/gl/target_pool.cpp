@@ -48,7 +48,7 @@ Lease TargetPool::acquire(const TargetDesc& desc, Fill fill) {
     peak_ = std::max(peak_, used_bytes());
     if (fill == Fill::some_pixels)
         glClearTexImage(entry.target.texture.id(), 0, GL_RGBA, GL_FLOAT, nullptr);
-    return Lease(&entry.target, {&entry.in_use});
+    return {&entry.target, [&entry](const Target* /*target*/) { entry.in_use = false; }};
 }
 
 TargetPool::Entry& TargetPool::allocate(const TargetDesc& desc) {

@@ -24,12 +24,8 @@ struct Target {
 /// A pool of render targets. A released target is reused by the next request with the same description.
 class TargetPool {
 public:
-    struct Release {
-        bool* in_use = nullptr;
-        void operator()(const Target* /*target*/) const { *in_use = false; }
-    };
-    /// Returns its target to the pool when destroyed. It must not outlive the pool.
-    using Lease = std::unique_ptr<const Target, Release>;
+    /// The target returns to the pool when the last copy of its lease is destroyed. A lease must not outlive the pool.
+    using Lease = std::shared_ptr<const Target>;
 
     /// How much of the target the caller will write. For `some_pixels` it is cleared, so that old contents cannot show.
     enum class Fill { every_pixel, some_pixels };

@@ -38,6 +38,7 @@ inline unsigned char* compress_with_libdeflate(unsigned char* data, int size, in
 #include <stb_image.h>
 
 #define STBIW_ZLIB_COMPRESS lacquer::codecs::compress_with_libdeflate
+#define STBIW_CRC32(data, size) libdeflate_crc32(0, data, size)
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>

@@ -125,7 +125,7 @@ gl::Lease Executor::run(const FramePlan& plan, PassRange range, const FrameTextu
             throw Cancelled();
 
         if (!pass.history_key.empty() && options.history)
-            options.history->store(pass.history_key, target, pool);
+            options.history->store(pass.history_key, outputs.back());
         for (const ResourceId id : pass.releases)
             outputs[id].reset();
     }

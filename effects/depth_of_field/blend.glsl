@@ -1,4 +1,4 @@
-#include "focus.glsl"
+#include "composite.glsl"
 #include "pyramid.glsl"
 
 DECLARE_SPLINE(smooth_color, read)
@@ -10,20 +10,13 @@ vec4 apply(ivec2 pixel, Params p) {
     vec2 position = (vec2(pixel) + 0.5) / p.cell;
     float confusion = confusion_at(pixel, p);
     vec4 sharp = read_input(pixel);
-    float weight, amount;
-    if (p.mode == gaussian) {
-        weight = smooth_circle(position).x;
-        amount = min(sqrt(6.2831853 * confusion), 1.0);
-    } else {
-        vec2 cover = smooth_cover(position).xy;
-        weight = cover.x;
-        amount = mix(smoothstep(2.0 * frame.scale, 4.0 * frame.scale, confusion), 1.0, cover.y);
-        // At a near object's edge, what shows through is the background beside it, and not the object's own pixel.
-        if (nearness(confusion) > 0.0) {
-            vec4 behind = (smooth_behind(position) + 1e-3 * sharp) / (smooth_circle(position).z + 1e-3);
-            sharp = mix(sharp, behind, nearness(confusion));
-            amount = mix(amount, weight, nearness(confusion));
-        }
+    if (p.mode == gaussian)
+        return mix_blurred(sharp, smooth_color(position), smooth_circle(position).x, min(sqrt(6.2831853 * confusion), 1.0));
+    vec4 behind = vec4(0.0);
+    float behind_share = 0.0;
+    if (nearness(confusion) > 0.0) {
+        behind = smooth_behind(position);
+        behind_share = smooth_circle(position).z;
     }
-    return weight > 1e-3 ? mix(sharp, smooth_color(position) / weight, amount) : sharp;
+    return mix_bokeh(sharp, confusion, smooth_color(position), smooth_cover(position).xy, behind, behind_share);
 }

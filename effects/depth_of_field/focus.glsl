@@ -26,3 +26,22 @@ float nearness(float confusion) {
 int margin_of(Params p) {
     return p.mode == gaussian && p.high_quality_sampling ? int(0.5 * p.cell + 0.5) : 0;
 }
+
+// Returns the width of that footprint. A tuned pass gives it as a constant, so that its loops unroll.
+int side_of(Params p) {
+#ifdef CELL
+    return CELL;
+#else
+    return int(p.cell) + 2 * margin_of(p);
+#endif
+}
+
+// Returns the circle of confusion that a texel of the circle pass holds, premultiplied by its blur weight.
+float confusion_of(vec2 circle) {
+    return circle.y / max(circle.x, 1e-4);
+}
+
+// Returns the blurred colour's weight in x, and the near layer's share in y, once that layer covers part of a texel.
+vec2 covered_weights(vec2 circle, float cover) {
+    return mix(circle.x * vec2(1.0, nearness(confusion_of(circle))), vec2(1.0), cover);
+}

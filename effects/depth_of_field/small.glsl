@@ -3,12 +3,14 @@
 // Downsamples the picture, with each colour premultiplied by its blur weight. With p.behind set, the weight instead
 // picks everything but the near layer.
 vec4 apply(ivec2 pixel, Params p) {
-    int side = int(p.cell) + 2 * margin_of(p);
+    int side = side_of(p);
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < side * side; ++i) {
-        ivec2 at = pixel * int(p.cell) - margin_of(p) + ivec2(i % side, i / side);
-        float confusion = confusion_at(at, p);
-        sum += read_input(at) * (p.behind != 0.0 ? 1.0 - nearness(confusion) : blur_weight(confusion, p));
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            ivec2 at = pixel * int(p.cell) - margin_of(p) + ivec2(x, y);
+            float confusion = confusion_at(at, p);
+            sum += read_input(at) * (p.behind != 0.0 ? 1.0 - nearness(confusion) : blur_weight(confusion, p));
+        }
     }
     return sum / float(side * side);
 }

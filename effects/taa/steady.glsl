@@ -22,17 +22,20 @@ vec4 sharp_history(vec2 uv) {
 const float deepest = 1e4;
 
 // Returns how much to trust a history in which no surface nearby was at the depth where this one should have been.
-float depth_agreement(vec2 uv, float expected) {
+// `found` is the history's depth at uv.
+float depth_agreement(vec2 uv, float expected, float found) {
+    const float tolerance = 0.002;
+    if (abs(found - expected) <= tolerance * expected)
+        return 1.0;
     ivec2 first = ivec2(floor(uv * vec2(frame.size) - 0.5));
-    float least = deepest;
-    float most = 0.0;
+    float least = found;
+    float most = found;
     for (int i = 0; i < 4; ++i) {
         float depth = read_steady(first + 3 * ivec2(i & 1, i >> 1) - 1).a;
         least = min(least, depth);
         most = max(most, depth);
     }
-    float own = read_steady(ivec2(uv * vec2(frame.size))).a;
-    return 1.0 - smoothstep(0.002, 0.006, abs(expected - clamp(expected, min(least, own), max(most, own))) / expected);
+    return 1.0 - smoothstep(tolerance, 3.0 * tolerance, abs(expected - clamp(expected, least, most)) / expected);
 }
 
 // The camera is not jittered, because an exported look cannot move an engine's. Motion alone gives the new samples.
@@ -53,11 +56,12 @@ vec4 apply(ivec2 pixel, Params p) {
             nearest_depth = min(depth, nearest_depth);
         }
     }
-    vec3 before = (frame.to_previous * vec4(view_position(nearest), 1.0)).xyz;
+    vec3 before = (frame.to_previous * vec4(view_position_at(nearest, nearest_depth), 1.0)).xyz;
     bool follows_objects = p.objects && nearest_depth < sky_depth;
     vec2 uv = uv_of(pixel) + (follows_objects ? read_motion(nearest) : view_to_uv(before) - uv_of(nearest));
+    float old_depth = read_steady(ivec2(uv * vec2(frame.size))).a;
     // The history is blank, with a depth of 0, in the first frame.
-    if (uv != clamp(uv, 0.0, 1.0) || read_steady(pixel).a == 0.0)
+    if (uv != clamp(uv, 0.0, 1.0) || old_depth == 0.0)
         return now;
 
     // A line or a glint may be gone for one frame, so the history may stray a little from the colours around the pixel.
@@ -66,6 +70,8 @@ vec4 apply(ivec2 pixel, Params p) {
     vec3 slack = 0.15 * (high - low);
     vec3 kept = clamp(history, max(low - slack, min(low, 0.0)), high + slack);
     float strayed = luminance(abs(history - clamp(history, low, high))) / (luminance(abs(high) + abs(history)) + 0.02);
-    float trust = (1.0 - smoothstep(0.15, 0.5, strayed)) * (follows_objects ? 1.0 : depth_agreement(uv, clamp(-before.z, 1e-6, deepest)));
+    float trust = 1.0 - smoothstep(0.15, 0.5, strayed);
+    if (!follows_objects)
+        trust *= depth_agreement(uv, clamp(-before.z, 1e-6, deepest), old_depth);
     return vec4(mix(now.rgb, kept, p.intensity * trust), now.a);
 }

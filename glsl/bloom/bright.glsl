@@ -31,6 +31,12 @@ vec3 steady_tap(vec2 uv, float span) {
         }
     }
 #else
+    // At a span of one texel, the nine outer boxes add up to the weights [1 3 3 1] on each axis, which four taps read.
+    if (span == 1.0) {
+        for (int corner = 0; corner < 4; ++corner)
+            sum += read_uv(uv + (1.5 * vec2(corner & 1, corner >> 1) - 0.75) * texel).rgb / 8.0;
+        return sum + 0.5 * read_uv(uv).rgb;
+    }
     for (int y = -1; y <= 1; ++y)
         for (int x = -1; x <= 1; ++x)
             sum += reference_tap(uv + vec2(x, y) * texel, span) / float(8 << (abs(x) + abs(y)));
