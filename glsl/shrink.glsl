@@ -1,12 +1,25 @@
-// Returns the mean of the source over a box, which is given in source texels. Each bilinear tap reads two texels per
-// axis, and is placed so that both count by how much of them the box covers. So no texel is skipped at any size.
+// Returns the mean of the source over a box, which is given in source texels. Each texel counts by how much of it the
+// box covers, so none is skipped at any size.
 vec4 read_box(vec2 center, vec2 size) {
     vec2 low = center - 0.5 * size;
     vec2 high = center + 0.5 * size;
     vec2 first = floor(low + 0.001);
-    ivec2 taps = ivec2(ceil(0.5 * (high - first) - 0.001));
     vec4 sum = vec4(0.0);
     float total = 0.0;
+#if SOURCE_IS_PICTURE && (DISPLAY_ENCODED || !OPAQUE)
+    // The hardware cannot filter this picture, so a bilinear tap would cost four reads.
+    ivec2 taps = ivec2(ceil(high - first - 0.001));
+    for (int y = 0; y < taps.y; ++y) {
+        for (int x = 0; x < taps.x; ++x) {
+            vec2 texel = first + vec2(x, y);
+            vec2 covered = min(high, texel + 1.0) - max(low, texel);
+            sum += covered.x * covered.y * read(ivec2(first) + ivec2(x, y));
+            total += covered.x * covered.y;
+        }
+    }
+#else
+    // A bilinear tap reads two texels per axis, and its position sets their weights.
+    ivec2 taps = ivec2(ceil(0.5 * (high - first) - 0.001));
     for (int y = 0; y < taps.y; ++y) {
         for (int x = 0; x < taps.x; ++x) {
             vec2 pair = first + 2.0 * vec2(x, y);
@@ -16,6 +29,7 @@ vec4 read_box(vec2 center, vec2 size) {
             total += both.x * both.y;
         }
     }
+#endif
     return sum / total;
 }
 

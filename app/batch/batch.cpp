@@ -54,6 +54,8 @@ Batch::Batch(const JobList& list, const Preset& look, const EffectLibrary& libra
     for (const Job& job : list.jobs)
         frames_before_.push_back(frames_before_.back() +
                                  (job.frames && job.error_message.empty() ? job.frames->count() : 1));
+    if (renderer_.device().info.is_gpu)
+        staging_ = std::make_unique<gl::StagingBuffer>();
     // The sample picture is drawn with GL, so the loader threads cannot make it.
     if (contains(request_.inputs, sample_picture_name))
         sample_picture_ = make_sample_picture();
@@ -240,7 +242,7 @@ ImageEncoding Batch::encoding_for(const Job& job, const Image* source) const {
 }
 
 Picture Batch::upload(LoadedInput loaded, ImageEncoding encoding) {
-    Picture picture = make_picture(*loaded.image, pool_, encoding.precision(), request_.stereo ? 2 : 1);
+    Picture picture = make_picture(*loaded.image, pool_, encoding.precision(), request_.stereo ? 2 : 1, staging_.get());
     spare_ = std::move(*loaded.image);
     if (loaded.metres)
         attach_depth(picture, *loaded.metres, pool_);
@@ -256,8 +258,8 @@ void Batch::write_output(const Job& job, std::optional<int> number, const Frame&
     for (const std::string& warning : sequence.new_warnings())
         warn(job, warning);
     peak_bytes_ = pool_.peak_bytes();
-    Image image =
-        with_input_name(job, [&] { return download_side_by_side(frame.target(), std::exchange(spare_, {})); });
+    Image image = with_input_name(
+        job, [&] { return download_side_by_side(frame.target(), std::exchange(spare_, {}), staging_.get()); });
     if (request_.frame.supersample > 1)
         image = with_blocks_averaged(image, request_.frame.supersample);
     output_writer_.add(job, number, std::move(image), encoding);

@@ -58,6 +58,8 @@ private:
     Image sample_picture_;
     /// The last uploaded image, whose memory takes the next result.
     Image spare_;
+    /// It is null for a software renderer, whose textures are in system memory already.
+    std::unique_ptr<gl::StagingBuffer> staging_;
     /// The number of frames before each job, followed by the total.
     std::vector<double> frames_before_{0};
     std::vector<PassReport> passes_;

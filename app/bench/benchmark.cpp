@@ -5,6 +5,7 @@
 #include "core/render/transfer.h"
 
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 
 namespace lacquer::bench {
@@ -63,6 +64,29 @@ Timing Benchmark::time_copy() {
     FramePlan fragment = compute;
     fragment.passes[0].compute = false;
     return std::ranges::min(time_interleaved({work_of(compute), work_of(fragment)}), {}, &Timing::median_ms);
+}
+
+std::vector<OperationCost> Benchmark::time_operations() {
+    EffectLibrary library;
+    library.add(read_built_in_effect("assets/probe"));
+    // These are in the order of the probe's operations, with counts that take well over the time of a copy.
+    const std::array<std::pair<const char*, double>, 4> counts{
+        {{"texel read", 16}, {"bilinear read", 16}, {"special function", 64}, {"multiply-add", 512}}};
+    std::vector<OperationCost> costs;
+    for (const auto& [name, count] : counts) {
+        const auto work_with = [&](double repeats) {
+            const Override probe{
+                .values = {{"operation", Numbers{static_cast<double>(costs.size())}}, {"count", Numbers{repeats}}}};
+            FramePlan plan =
+                renderer_.plan(picture_.info, {.volumes = {{.overrides = {{"probe", probe}}}}}, library, {});
+            assert(plan.passes.size() == 1);
+            return work_of(std::move(plan));
+        };
+        // The difference leaves out what any pass costs.
+        const std::vector<Timing> timings = time_interleaved({work_with(count), work_with(2 * count)});
+        costs.push_back({name, (timings[1].median_ms - timings[0].median_ms) / count});
+    }
+    return costs;
 }
 
 Row Benchmark::run(const Case& entry) {

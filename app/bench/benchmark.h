@@ -34,6 +34,12 @@ struct Row {
     [[nodiscard]] double gain() const { return std::min(timings[1].median_ms, timings[2].median_ms) / tuned_ms(); }
 };
 
+/// The time of one operation for every pixel of the frame.
+struct OperationCost {
+    std::string name;
+    double ms = 0;
+};
+
 /// Renders one frame.
 using Work = std::function<void()>;
 
@@ -58,6 +64,9 @@ public:
 
     /// Times a pass that only copies each pixel, which is the lower bound for any other pass.
     Timing time_copy();
+
+    /// Times the operations that limit a shader: reading textures, special functions such as exp2, and arithmetic.
+    std::vector<OperationCost> time_operations();
 
     /// Times a case on every path. Throws an Error if their pictures differ.
     Row run(const Case& entry);

@@ -49,6 +49,18 @@ Json time_blending(const EffectLibrary& library, bool prints) {
         .set("many_keys", timing_to_json(keyed[1]));
 }
 
+Json time_operations(bench::Benchmark& benchmark, bool prints) {
+    Json list = Json::array();
+    Names lines;
+    for (const bench::OperationCost& cost : benchmark.time_operations()) {
+        list.add(Json::object().set("name", cost.name).set("ms", cost.ms));
+        lines.push_back(fmt::format("{:<26}{:>10.5f}\n", cost.name, cost.ms));
+    }
+    if (prints)
+        fmt::print("\nOne operation for every pixel, in ms:\n{}", join(lines, ""));
+    return list;
+}
+
 Json time_peers(bench::Benchmark& benchmark, const EffectLibrary& library, bool prints, Diagnostics& diagnostics) {
     Json list = Json::array();
     const auto add = [&](const std::function<bench::Comparison()>& compare) {
@@ -124,7 +136,7 @@ int run_bench(const BenchOptions& options, const EffectLibrary& library) {
                                    [&](std::string_view part) { return name.find(part) != std::string_view::npos; });
     };
     std::erase_if(cases, [&](const bench::Case& entry) { return !is_wanted(entry.name); });
-    if (cases.empty() && !is_wanted("blending"))
+    if (cases.empty() && !is_wanted("blending") && !is_wanted("operations"))
         throw UsageError("--only {}: no row's name contains this text", options.only);
 
     Diagnostics diagnostics;
@@ -166,6 +178,8 @@ int run_bench(const BenchOptions& options, const EffectLibrary& library) {
         if (!options.json)
             fmt::print("\nDrawing the scene takes {:.2f} ms.\n", timing.median_ms);
     }
+    if (is_wanted("operations"))
+        result.set("operations", time_operations(benchmark, !options.json));
     if (is_wanted("blending"))
         result.set("blending", time_blending(library, !options.json));
     if (options.peers)

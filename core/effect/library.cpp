@@ -41,7 +41,9 @@ Effect read_source(const fs::path& path) {
     return read_effect(std::move(folder));
 }
 
-Effect read_built_in(const fs::path& path) {
+} // namespace
+
+Effect read_built_in_effect(const fs::path& path) {
     EffectFolder folder{.path = path, .built_in = true};
     const std::string prefix = path.generic_string() + "/";
     for (const Resource& resource : all_resources())
@@ -50,8 +52,6 @@ Effect read_built_in(const fs::path& path) {
     return read_effect(std::move(folder));
 }
 
-} // namespace
-
 EffectLibrary::EffectLibrary() {
     // Built-in effects are parsed only once, because the editor creates a new library whenever an effect is saved.
     static const auto built_in = [] {
@@ -59,7 +59,7 @@ EffectLibrary::EffectLibrary() {
         for (const Resource& resource : all_resources()) {
             if (!resource.path.starts_with("effects/") || !resource.path.ends_with(manifest_file_name))
                 continue;
-            const auto effect = std::make_shared<Effect>(read_built_in(fs::path(resource.path).parent_path()));
+            const auto effect = std::make_shared<Effect>(read_built_in_effect(fs::path(resource.path).parent_path()));
             all[effect->id] = {effect, EffectOrigin::command_line};
         }
         return all;
@@ -187,12 +187,12 @@ fs::path user_effects_folder() {
 }
 
 const Effect& scene_settings() {
-    static const Effect settings = read_built_in("assets/scene");
+    static const Effect settings = read_built_in_effect("assets/scene");
     return settings;
 }
 
 const Effect& mask_settings() {
-    static const Effect settings = read_built_in("assets/mask");
+    static const Effect settings = read_built_in_effect("assets/mask");
     return settings;
 }
 

@@ -62,6 +62,9 @@ private:
     std::set<fs::path> sources_;
 };
 
+/// Reads an effect from a folder of the resources that are compiled in.
+Effect read_built_in_effect(const fs::path& path);
+
 /// Returns the per-user folder whose effects are available to every command and to the editor.
 fs::path user_effects_folder();
 

@@ -52,10 +52,11 @@ void Image::set(int x, int y, const Rgba& color) {
 
 bool Image::is_opaque() const {
     const std::uint16_t one = imath_float_to_half(1);
+    // Without an early exit, the compiler can vectorise this loop.
+    unsigned differences = 0;
     for (std::size_t i = 3; i < halves_.size(); i += 4)
-        if (halves_[i] != one)
-            return false;
-    return std::ranges::all_of(floats_, [](const Rgba& color) { return color[3] == 1; });
+        differences |= halves_[i] ^ one;
+    return differences == 0 && std::ranges::all_of(floats_, [](const Rgba& color) { return color[3] == 1; });
 }
 
 void check_image_size(std::int64_t width, std::int64_t height) {

@@ -81,6 +81,7 @@ struct Pass {
     std::vector<ResourceId> releases;
 
     std::map<std::string, int> constants;
+    /// The threads of a work group, and the pixels that it writes.
     Size group{16, 16};
     Size tile{16, 16};
     double loops = 1;

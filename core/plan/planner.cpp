@@ -40,6 +40,8 @@ public:
         StageBuilder builder = collect_warnings(StageBuilder::for_effect(resolved, stack_, plan_.frame, options_));
         if (!builder.active && !fuses_inactive)
             return;
+        if (!effect.is_per_pixel() && !effect.has_history() && effect.mix.evaluate(builder.scope) == 0)
+            return;
         // Objects may be drawn between earlier points, so what an effect there shares would be out of date.
         can_share_ = resolved.point >= InjectionPoint::before_post;
         if (builder.active && !resolved.mask.empty() && mask_settings().is_active(resolved.mask))
@@ -74,13 +76,20 @@ private:
 
     [[nodiscard]] ResourceId latest() const { return static_cast<ResourceId>(plan_.passes.size()) - 1; }
 
-    [[nodiscard]] Pass blank_pass(ResourceId input) const {
+    [[nodiscard]] Pass blank_pass(ResourceId input, bool fills_frame = true) const {
         // A software renderer draws fragments a little faster than it runs compute shaders.
         const bool prefers_fragment = options_.path == RenderPath::tuned && !options_.device.is_gpu;
-        return {.compute = options_.path != RenderPath::fragment && !prefers_fragment,
-                .input = input,
-                .source = input,
-                .target = frame_target(plan_.frame)};
+        Pass pass{.compute = options_.path != RenderPath::fragment && !prefers_fragment,
+                  .input = input,
+                  .source = input,
+                  .target = frame_target(plan_.frame)};
+        // A thread that takes four pixels computes what depends only on uniforms once. A smaller target would have too
+        // few threads left to keep a GPU busy.
+        if (options_.path == RenderPath::tuned && options_.device.is_gpu && fills_frame) {
+            pass.group = {16, 8};
+            pass.tile = {16, 32};
+        }
+        return pass;
     }
 
     /// Removes the last pass if all of its effects turned out to be inactive.
@@ -169,7 +178,7 @@ private:
 
     [[nodiscard]] Pass make_pass(const StageBuilder& builder, const PassSpec& spec, ResourceId input) const {
         const Scope& scope = builder.scope;
-        Pass pass = blank_pass(input);
+        Pass pass = blank_pass(input, !spec.size);
         pass.name = builder.id + (spec.name == "main" ? "" : "/" + spec.name);
         pass.primary = builder.stage(spec);
         pass.compute = (pass.compute || spec.compute_only) && spec.kind != PassKind::isf;

@@ -7,21 +7,23 @@
 namespace lacquer {
 namespace {
 
-gl::Lease uploaded(const Image& image, const TargetDesc& desc, gl::TargetPool& pool) {
+gl::Lease uploaded(const Image& image, const TargetDesc& desc, gl::TargetPool& pool,
+                   gl::StagingBuffer* staging = nullptr) {
     gl::Lease target = pool.acquire(desc, gl::TargetPool::Fill::every_pixel);
     for (int layer = 0; layer < desc.layers; ++layer)
-        upload(image, *target, layer);
+        upload(image, *target, layer, staging);
     return target;
 }
 
 } // namespace
 
-Picture make_picture(const Image& image, gl::TargetPool& pool, Precision min_precision, int layers) {
+Picture make_picture(const Image& image, gl::TargetPool& pool, Precision min_precision, int layers,
+                     gl::StagingBuffer* staging) {
     const FrameInfo info{.size = image.size(),
                          .layers = layers,
                          .precision = std::max(image.precision(), min_precision),
                          .opaque = image.is_opaque()};
-    return {uploaded(image, frame_target(info), pool), info};
+    return {uploaded(image, frame_target(info), pool, staging), info};
 }
 
 void attach_depth(Picture& picture, const Image& metres, gl::TargetPool& pool) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/gl/staging_buffer.h"
 #include "core/image/image.h"
 #include "core/render/executor.h"
 
@@ -22,7 +23,7 @@ struct Picture {
 
 /// Uploads the image to every layer, at the image's precision or `min_precision`, whichever is higher.
 Picture make_picture(const Image& image, gl::TargetPool& pool, Precision min_precision = Precision::half,
-                     int layers = 1);
+                     int layers = 1, gl::StagingBuffer* staging = nullptr);
 
 /// Attaches a depth map in metres, resized to match the picture.
 void attach_depth(Picture& picture, const Image& metres, gl::TargetPool& pool);

@@ -27,13 +27,15 @@ std::string declare_params(const Stage& stage) {
 
 } // namespace
 
-std::array<std::pair<const char*, int>, 16> wrapper_macros(const Pass& pass, const FrameInfo& frame) {
+std::array<std::pair<const char*, int>, 17> wrapper_macros(const Pass& pass, const FrameInfo& frame) {
     const Effect* primary = pass.primary ? pass.primary->effect : nullptr;
+    const bool is_kernel = primary && pass.primary->spec->kind == PassKind::kernel;
     return {{
         {"COMPUTE", pass.compute},
-        {"KERNEL", primary && pass.primary->spec->kind == PassKind::kernel},
+        {"KERNEL", is_kernel},
         {"GROUP_WIDTH", pass.group.width},
         {"GROUP_HEIGHT", pass.group.height},
+        {"ROWS_PER_THREAD", is_kernel ? 1 : pass.tile.height / pass.group.height},
         {"LAYERED", frame.layers > 1},
         {"OPAQUE", frame.opaque},
         {"HALF_FRAME", frame.precision == Precision::half},

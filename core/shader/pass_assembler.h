@@ -5,7 +5,7 @@
 namespace lacquer {
 
 /// Returns the macros that configure the shader code in glsl/pass/.
-std::array<std::pair<const char*, int>, 16> wrapper_macros(const Pass& pass, const FrameInfo& frame);
+std::array<std::pair<const char*, int>, 17> wrapper_macros(const Pass& pass, const FrameInfo& frame);
 
 /// Joins the GLSL of a pass's effects with the wrapper in glsl/pass/. The virtual functions declare how values and
 /// textures reach the shader. They are written for Lacquer's own executor, and exports override them.

@@ -1,7 +1,13 @@
 #include "deinterleaving.glsl"
 
+// A thread stores a block of 4 by 4 pixels, one in each small picture.
 void apply(ivec2 origin, Params p) {
-    ivec2 pixel = pixel_of_thread(origin);
-    if (all(lessThan(pixel, target_size)))
-        emit(deinterleaved(pixel), vec4(read_depth(pixel)));
+    ivec2 first = origin + 4 * ivec2(gl_LocalInvocationID.xy);
+    if (any(greaterThanEqual(first, target_size)))
+        return;
+    float depths[16];
+    for (int i = 0; i < 16; ++i)
+        depths[i] = read_depth(first + ivec2(i & 3, i >> 2));
+    for (int i = 0; i < 16; ++i)
+        emit(deinterleaved(first + ivec2(i & 3, i >> 2)), vec4(depths[i]));
 }

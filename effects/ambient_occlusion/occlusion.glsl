@@ -5,5 +5,5 @@ float sample_depth(ivec2 pixel) {
 }
 
 vec4 apply(ivec2 pixel, Params p) {
-    return vec4(occlusion_at(pixel, p));
+    return vec4(occlusion_at(pixel, p.samples, p));
 }

@@ -22,6 +22,9 @@ void apply(ivec2 origin, Params p) {
     }
     barrier();
     ivec2 first = origin + ivec2(gl_LocalInvocationID.xy) * ivec2(1, rows);
+    vec4 results[rows];
     for (int row = 0; row < rows; ++row)
-        emit(first + ivec2(0, row), darken(first + ivec2(0, row), p));
+        results[row] = darken(first + ivec2(0, row), p);
+    for (int row = 0; row < rows; ++row)
+        emit(first + ivec2(0, row), results[row]);
 }

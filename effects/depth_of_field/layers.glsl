@@ -11,19 +11,17 @@ struct Layers {
 
 const Layers no_layers = Layers(vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0));
 
-void add_tap(inout Layers layers, vec2 center, float own_confusion, vec3 tap, Params p) {
+// `color` and `other` are what the small pass and the circle pass hold at uv, which is `offset` pixels from the centre.
+void add_tap(inout Layers layers, float own_confusion, vec2 uv, float offset, vec4 color, vec3 other, Params p) {
     float margin = 4.0 * frame.scale;
-    vec2 uv = center + tap.xy;
-    vec3 other = read_circle_uv(uv).xyz;
     float confusion = confusion_of(other.xy);
     vec3 reach = vec3(max(min(own_confusion, confusion), 0.0), -confusion, -own_confusion);
-    vec3 weights = clamp((reach - tap.z) / margin + 1.0, 0.0, 1.0);
+    vec3 weights = clamp((reach - offset) / margin + 1.0, 0.0, 1.0);
     // A small circle of confusion contains few taps, so each one counts for more coverage.
     float radius_ratio = (p.lens.y + 0.5 * margin) / (abs(confusion) + 0.5 * margin);
     weights.y *= nearness(confusion) * radius_ratio * radius_ratio;
-    weights.z /= 1.0 + 4.0 * tap.z * tap.z / (margin * margin);
+    weights.z /= 1.0 + 4.0 * offset * offset / (margin * margin);
     layers.totals += weights * other.xxz;
-    vec4 color = read_small_uv(uv);
     layers.far += weights.x * color;
     layers.near += weights.y * color;
     if (nearness(own_confusion) > 0.0 && other.z > 0.0)

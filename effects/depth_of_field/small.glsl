@@ -12,5 +12,9 @@ vec4 apply(ivec2 pixel, Params p) {
             sum += read_input(at) * (p.behind != 0.0 ? 1.0 - nearness(confusion) : blur_weight(confusion, p));
         }
     }
-    return sum / float(side * side);
+    sum /= float(side * side);
+#ifdef CONFUSION_IN_ALPHA
+    sum.a = read_circle(pixel).y;
+#endif
+    return sum;
 }

@@ -10,8 +10,6 @@ float staircase(float x, float steps, float width, Params p) {
 // The smooth light is divided out and the banded light is multiplied in, so the surface's own colours stay.
 vec3 scene_gain(ivec2 pixel, Params p) {
     vec3 normal = read_normal(pixel);
-    if (normal == vec3(0.0))
-        return vec3(1.0);
     vec3 toward_sun = frame.toward_sun != vec3(0.0) ? frame.toward_sun : vec3(-0.48, 0.64, 0.6);
     float facing = dot(normal, toward_sun);
     // The smaller difference on each axis is the one that does not cross a silhouette.
@@ -29,7 +27,7 @@ vec3 scene_gain(ivec2 pixel, Params p) {
         float gap = (read_depth(pixel + ivec2(round(sunward * reach))) - depth) / (max(reach, 1.0) * pixel_metres_at(depth));
         rim += smoothstep(20.0, 40.0, gap * max(abs(normal.z), 0.2)) / 3.0;
     }
-    return gain * (1.0 + p.rim * rim);
+    return normal == vec3(0.0) ? vec3(1.0) : gain * (1.0 + p.rim * rim);
 }
 
 vec3 picture_gain(ivec2 pixel, vec3 color, Params p) {

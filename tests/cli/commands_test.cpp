@@ -190,6 +190,13 @@ TEST_CASE_METHOD(Workbench, "bench times a scene, and measures flicker") {
     CHECK(rows[1].at("share").number() != rows[0].at("share").number());
 }
 
+TEST_CASE_METHOD(Workbench, "bench lists the costs of four operations") {
+    const JsonNode result =
+        JsonNode::parse(lacquer({"bench", "--json", "--size", "64x48", "--only", "operations"}).out, "out");
+    CHECK(result.at("rows").items().empty());
+    CHECK(result.at("operations").items().size() == 4);
+}
+
 TEST_CASE_METHOD(Workbench, "bench reports a row with all three paths") {
     const Outcome outcome = run_lacquer({"bench", "--json", "--size", "64x48", "--only", "line_art radius 4"});
     REQUIRE(outcome.status == 0);

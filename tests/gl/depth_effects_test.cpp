@@ -60,4 +60,20 @@ TEST_CASE_METHOD(SceneFixture, "outline and occlusion affect a cube but not grou
                        [&](int x, int y, glm::vec3 c) { return is_shaded(x, y, c) && !is_near_cube(x, y, 16); }) == 0);
 }
 
+TEST_CASE_METHOD(Gpu, "the GPU forms of occlusion and depth of field match the plain ones in and between layers") {
+    // Each slope is wide enough to hold whole tiles of one layer, and the frame's sides are not multiples of four.
+    const Size size{259, 131};
+    depth_map = painted(size, [](int x, int y) {
+        const float metres = (x < 130 ? 2 : 30) * (1 + 0.002F * y + 0.01F * (x / 9 % 2));
+        return Rgba{metres, 0, 0, 1};
+    });
+    const Image picture = test_picture(size);
+    const Preset preset = look(GENERATE(R"("ambient_occlusion": {"intensity": 2, "samples": 11, "radius": 0.2})",
+                                        R"("depth_of_field": {"mode": "bokeh", "aperture": 1.4, "focal_length": 135,
+                                                              "blade_curvature": 0, "blade_rotation": 20})"));
+    const Image plain = render(picture, preset, variants()[2]);
+    CHECK(compare(plain, picture).largest > 20);
+    CHECK(compare(render(picture, preset, variants()[1]), plain).largest <= 2);
+}
+
 } // namespace lacquer::test

@@ -16,8 +16,6 @@ Preset add_effect(Gpu& gpu, const std::string& manifest_rest, std::map<std::stri
     return look(R"("test:x": {"on": true})", gpu.effects);
 }
 
-} // namespace
-
 TEST_CASE_METHOD(Gpu, "a thousand changing frames use no more GPU resources than the first hundred") {
     const std::vector<Size> sizes{{33, 17}, {8, 8}, {40, 40}, {1, 1}, {21, 39}};
     Random random(9);
@@ -183,3 +181,19 @@ TEST_CASE_METHOD(Gpu, "the kernels agree with their plain forms across tiles and
         CHECK(compare(render(picture, scaled, variants()[1]), render(picture, scaled, variants()[2])).largest <= 2);
     }
 }
+
+TEST_CASE_METHOD(Gpu, "a staging buffer carries pictures of growing sizes to each eye and back") {
+    gl::StagingBuffer staging;
+    for (const Size size : {Size{5, 3}, Size{67, 41}, Size{9, 9}}) {
+        const std::array eyes{test_picture(size, 1), test_picture(size, 2)};
+        const gl::Target target(TargetDesc{size, 2});
+        for (const int layer : {0, 1})
+            upload(eyes.at(layer), target, layer, &staging);
+        for (const int layer : {0, 1}) {
+            CHECK(compare(download(target, layer), eyes.at(layer)).largest == 0);
+            CHECK(compare(download(target, layer, {}, &staging), eyes.at(layer)).largest == 0);
+        }
+    }
+}
+
+} // namespace

@@ -95,6 +95,13 @@ TEST_CASE_METHOD(Gpu, "ink follows a difference of Gaussians at an edge, and cal
     CHECK(share_kept(130, 190) < 0.25 * share_kept(25, 30));
 }
 
+TEST_CASE_METHOD(Gpu, "ink that is not for scenes draws on a picture, and costs a scene no pass") {
+    const Preset preset = look(R"("ink": {"intensity": 1, "scenes": false})");
+    const Image picture = test_picture({48, 32});
+    CHECK(compare(render(picture, preset), render(picture, look(R"("ink": {"intensity": 1})"))).largest == 0);
+    CHECK(plan(preset, {.size = {48, 32}, .has_depth = true, .has_normals = true}, variants()[0]).passes.empty());
+}
+
 TEST_CASE_METHOD(Gpu, "screentone has solid blacks and lights, and dots of the formula's two shades between them") {
     const Preset preset = look(R"("screentone": {"intensity": 1, "size": 16, "dots": [0.4, 0.8], "contrast": 0.5})");
     const auto toned = [&](double level) { return render(filled({181, 181}, shown_grey(level)), preset); };
