@@ -27,6 +27,9 @@ vec3 scene_gain(ivec2 pixel, Params p) {
         float gap = (read_depth(pixel + ivec2(round(sunward * reach))) - depth) / (max(reach, 1.0) * pixel_metres_at(depth));
         rim += smoothstep(20.0, 40.0, gap * max(abs(normal.z), 0.2)) / 3.0;
     }
+    // Ground is seen edge-on near its horizon, far more so than a rounded form near its silhouette, and has no rim there.
+    vec3 view_ray = frame.pixel_metres.y != 0.0 ? normalize(view_position_at(pixel, depth)) : vec3(0.0, 0.0, 1.0);
+    rim *= smoothstep(0.03, 0.08, abs(dot(normal, view_ray)));
     return normal == vec3(0.0) ? vec3(1.0) : gain * (1.0 + p.rim * rim);
 }
 
