@@ -20,7 +20,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # With no build type, optimise but keep assertions.
 if(NOT CMAKE_BUILD_TYPE AND NOT MSVC)
-    add_compile_options(-O2)
+    add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-O2>)
 endif()
 
 if(LACQUER_SANITIZE OR LACQUER_FUZZ)
@@ -51,7 +51,7 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(app)
-include(cmake/Install.cmake)
+include(cmake/Install${CMAKE_SYSTEM_NAME}.cmake)
 if(LACQUER_TESTS)
     enable_testing()
     add_subdirectory(tests)

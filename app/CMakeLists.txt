@@ -4,7 +4,7 @@ lacquer_layer(bench USES render video match)
 lacquer_layer(cli USES batch bench)
 lacquer_layer(preview USES render)
 lacquer_layer(editor USES document batch preview match
-              PRIVATE imgui glfw Fontconfig::Fontconfig Freetype::Freetype ${CMAKE_DL_LIBS})
+              PRIVATE imgui glfw Freetype::Freetype ${desktop_libraries})
 
 add_executable(lacquer main.cpp)
 target_compile_definitions(lacquer PRIVATE LACQUER_VERSION="${PROJECT_VERSION}")

@@ -159,7 +159,7 @@ void refuse_misspelt_command(const CLI::App& app, const std::string& word) {
         throw UsageError("{}", unknown_name_message("command", word, commands));
 }
 
-int run(int argc, char** argv) {
+int run(const Names& arguments) {
     CLI::App app("Lacquer: an editor for the post-processing look of a game", "lacquer");
     app.set_version_flag("--version", "Lacquer " LACQUER_VERSION);
     app.require_subcommand(0, 1);
@@ -249,10 +249,11 @@ int run(int argc, char** argv) {
         ->type_name("IMAGE")
         ->expected(2, 64);
 
-    if (argc > 1)
-        refuse_misspelt_command(app, argv[1]);
+    if (!arguments.empty())
+        refuse_misspelt_command(app, arguments.front());
     try {
-        app.parse(argc, argv);
+        // CLI11 takes the arguments from the end of the list.
+        app.parse(Names(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? exit_done : exit_bad_usage;
     }
@@ -288,7 +289,7 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) try {
-    const int status = run(argc, argv);
+    const int status = run(platform::start_program(argc, argv));
     if (std::fflush(stdout) != 0)
         throw Error("the standard output cannot be written");
     return status;

@@ -9,6 +9,7 @@
 function(lacquer_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PUBLIC;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "_${other_suffix}\\.cpp$")
     list(TRANSFORM layer_USES PREPEND lacquer_)
     add_library(lacquer_${name} STATIC ${sources})
     target_link_libraries(lacquer_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE lacquer_warnings ${layer_PRIVATE})
@@ -27,12 +28,12 @@ function(lacquer_export_headers target scope folder)
 endfunction()
 
 # Compiles a target's sources as one file, which parses and instantiates their headers only once. As a result, no two
-# files of a target may define the same name. Files that implement stb or include Xlib are compiled separately,
-# because their macros would leak.
+# files of a target may define the same name. Files that implement stb or include Xlib or windows.h are compiled
+# separately, because their macros would leak.
 function(lacquer_unity_build target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${LACQUER_UNITY} UNITY_BUILD_BATCH_SIZE 0)
     get_target_property(sources ${target} SOURCES)
-    list(FILTER sources INCLUDE REGEX "/(codec_stb|[a-z]*_xlib)\\.cpp$")
+    list(FILTER sources INCLUDE REGEX "/(codec_stb|[a-z_]*_(xlib|windows))\\.cpp$")
     set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 

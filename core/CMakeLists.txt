@@ -17,7 +17,8 @@ add_library(lacquer_resources STATIC ${embedded})
 target_include_directories(lacquer_resources PRIVATE ${PROJECT_SOURCE_DIR})
 
 # These layers hold plain data and cannot include GL.
-lacquer_layer(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads PRIVATE lacquer_resources ${CMAKE_DL_LIBS})
+lacquer_layer(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+              PRIVATE lacquer_resources PkgConfig::NETTLE ${system_libraries})
 lacquer_layer(gpu USES base)
 lacquer_layer(image USES base
               PRIVATE glm::glm OpenEXR::OpenEXR PkgConfig::DEFLATE PkgConfig::EXIF PkgConfig::HEIF PkgConfig::LCMS
@@ -31,26 +32,29 @@ lacquer_layer(stack USES effect PUBLIC glm::glm)
 lacquer_layer(plan USES stack image)
 lacquer_layer(shader USES plan)
 lacquer_layer(scene USES stack image
-              PRIVATE PkgConfig::ASSIMP PkgConfig::DRACO PkgConfig::GLIB meshoptimizer::meshoptimizer)
+              PRIVATE PkgConfig::ASSIMP PkgConfig::DRACO meshoptimizer::meshoptimizer)
 lacquer_layer(scene_plan USES scene plan)
 lacquer_layer(exchange USES stack image PRIVATE PkgConfig::YAML)
 lacquer_layer(match USES exchange)
 lacquer_layer(look_export USES shader exchange
-              PRIVATE glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits PkgConfig::SPIRV_CROSS
-                      PkgConfig::DEFLATE PkgConfig::GLIB)
+              PRIVATE glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits ${spirv_cross_libraries}
+                      PkgConfig::DEFLATE)
 
-lacquer_layer(gl USES gpu PUBLIC glad glm::glm PRIVATE PkgConfig::EGL)
+lacquer_layer(gl USES gpu PUBLIC glad glm::glm PRIVATE ${context_libraries})
 lacquer_layer(render USES gl shader scene_plan exchange)
 
 lacquer_build_quickly(lacquer_exchange lacquer_look_export lacquer_video)
 
-# Host programs link this shared library. It exports one class and hides its dependencies.
-add_library(lacquer_embed SHARED embed/look.cpp embed/host_state.cpp)
+# Host programs link this shared library. It exports one class and the C interface, and hides its dependencies.
+file(GLOB embed_sources CONFIGURE_DEPENDS embed/*.cpp)
+add_library(lacquer_embed SHARED ${embed_sources})
 add_library(Lacquer::core ALIAS lacquer_embed)
 set_target_properties(lacquer_embed PROPERTIES OUTPUT_NAME lacquer EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_sources(lacquer_embed PUBLIC FILE_SET HEADERS BASE_DIRS embed/include FILES embed/include/lacquer/lacquer.h)
+target_sources(lacquer_embed PUBLIC FILE_SET HEADERS BASE_DIRS embed/include
+               FILES embed/include/lacquer/lacquer.h embed/include/lacquer/lacquer_c.h)
+target_compile_definitions(lacquer_embed PRIVATE LACQUER_VERSION="${PROJECT_VERSION}")
 target_compile_features(lacquer_embed INTERFACE cxx_std_17)
 target_link_libraries(lacquer_embed PRIVATE lacquer_render lacquer_warnings)
 lacquer_export_headers(lacquer_embed PRIVATE embed)
 lacquer_unity_build(lacquer_embed)
-target_link_options(lacquer_embed PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed,--exclude-libs,ALL>)
+target_link_options(lacquer_embed PRIVATE ${export_options})

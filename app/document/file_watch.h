@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/base/platform.h"
 
 #include <optional>
 
@@ -25,12 +26,12 @@ public:
     [[nodiscard]] bool exists() const { return known_.has_value(); }
 
 private:
-    using Stamp = std::optional<std::pair<fs::file_time_type, std::uintmax_t>>;
+    using Stamp = std::optional<std::pair<std::int64_t, std::uintmax_t>>;
 
     [[nodiscard]] Stamp read_stamp() const {
-        std::error_code error;
-        const fs::file_time_type time = fs::last_write_time(file_, error);
-        return error ? Stamp() : std::pair(time, fs::file_size(file_, error));
+        std::error_code ignored;
+        const std::optional<std::int64_t> time = platform::write_time(file_);
+        return time ? std::pair(*time, fs::file_size(file_, ignored)) : Stamp();
     }
 
     fs::path file_;

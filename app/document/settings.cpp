@@ -33,7 +33,7 @@ constexpr std::array<NumberField, 8> number_fields{{
 } // namespace
 
 void Settings::add_recent(const fs::path& file) {
-    const std::string name = resolved_path(file).string();
+    const std::string name = with_forward_slashes(resolved_path(file));
     std::erase(recent_files, name);
     recent_files.insert(recent_files.begin(), name);
     recent_files.resize(std::min(recent_files.size(), max_recent_files));

@@ -2,6 +2,7 @@
 
 #include "app/editor/actions.h"
 #include "app/editor/panels/layout.h"
+#include "app/editor/shell/desktop.h"
 #include "app/editor/shell/fonts.h"
 #include "app/editor/shell/landmarks.h"
 #include "app/editor/shell/theme.h"
@@ -102,7 +103,8 @@ std::optional<Names> run_window(const Names& files, const Names& effect_folders,
 
 } // namespace
 
-int launch(const Names& files, const Names& effect_folders) {
+int launch(const Names& files, const Names& effect_folders) try {
+    desktop::leave_own_console();
     std::optional<Names> to_open = run_window(files, effect_folders, {});
     for (int restarts = 0; to_open; ++restarts) {
         // Limit the restarts, because the look itself may be what resets the driver.
@@ -113,6 +115,9 @@ int launch(const Names& files, const Names& effect_folders) {
         to_open = run_window(*to_open, effect_folders, notice);
     }
     return 0;
+} catch (const std::exception& error) {
+    desktop::show_fatal_error(error.what());
+    throw;
 }
 
 } // namespace lacquer::editor

@@ -1,6 +1,7 @@
 #include "app/preview/thumbnail_cache.h"
 
 #include "core/base/limits.h"
+#include "core/base/platform.h"
 #include "core/base/resources.h"
 #include "core/gl/texture.h"
 #include "core/image/image_file.h"
@@ -37,10 +38,8 @@ std::string describe_input(const Input& input) {
     std::vector<fs::path> files = input.scene->files;
     files.emplace_back(input.name);
     std::string text;
-    for (const fs::path& file : files) {
-        std::error_code ignored;
-        text += fmt::format("{} {} ", file.string(), fs::last_write_time(file, ignored).time_since_epoch().count());
-    }
+    for (const fs::path& file : files)
+        text += fmt::format("{} {} ", file.string(), platform::write_time(file).value_or(0));
     return text;
 }
 

@@ -9,9 +9,7 @@ namespace lacquer::ffmpeg {
 
 Names command(const std::string& program) {
     if (!platform::is_on_path(program))
-        throw Error("this needs the {} program, which is not on the PATH; on Debian run \"sudo apt install ffmpeg\", "
-                    "or get it from https://ffmpeg.org/download.html",
-                    program);
+        throw Error("this needs the {} program, which is not on the PATH; {}", program, platform::how_to_get_ffmpeg);
     return {program, "-v", "error"};
 }
 

@@ -25,7 +25,7 @@ std::error_code last_error() {
 }
 
 std::error_code write_bytes(const fs::path& path, std::string_view bytes, bool to_disk) {
-    const File file(std::fopen(path.string().c_str(), "wb"));
+    const File file(platform::open_file(path, "wb"));
     const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
                          (to_disk ? platform::flush_to_disk(file.get()) : std::fflush(file.get()) == 0);
     return written ? std::error_code{} : last_error();
@@ -37,6 +37,20 @@ void check_written(const fs::path& path, std::error_code error) {
         throw StorageError("{}: cannot be written: {}", path.string(), error.message());
     if (error)
         throw Error("{}: cannot be written: {}", path.string(), error.message());
+}
+
+/// MinGW's library does not know that \\server\share is a root, and takes it for two folders.
+bool is_on_share(const fs::path& path) {
+    return fs::path::preferred_separator == '\\' && with_forward_slashes(path).starts_with("//");
+}
+
+/// Returns the names of the server and the share, or nothing for a path on a drive.
+Names share_of(const fs::path& path) {
+    Names parts;
+    for (const fs::path& part : is_on_share(path) ? path.relative_path() : fs::path())
+        if (parts.size() < 2)
+            parts.push_back(ascii_lower(part.string()));
+    return parts;
 }
 
 } // namespace
@@ -55,7 +69,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     }
 
     // Read to the end, since a pipe has no size.
-    const File file(std::fopen(path.string().c_str(), "rb"));
+    const File file(platform::open_file(path, "rb"));
     std::array<char, 65536> buffer{};
     while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
         bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
@@ -70,7 +84,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 
 std::string read_file_header(const fs::path& path) {
     std::error_code ignored;
-    const File file(fs::is_regular_file(path, ignored) ? std::fopen(path.string().c_str(), "rb") : nullptr);
+    const File file(fs::is_regular_file(path, ignored) ? platform::open_file(path, "rb") : nullptr);
     std::string head(256, '\0');
     head.resize(file ? std::fread(head.data(), 1, head.size(), file.get()) : 0);
     return head;
@@ -97,8 +111,7 @@ void AtomicFile::commit() const {
     std::error_code error;
     if (const fs::file_status old = fs::status(destination_, error); fs::is_regular_file(old))
         fs::permissions(path_, old.permissions(), error);
-    fs::rename(path_, resolved_path(destination_), error);
-    check_written(destination_, error);
+    check_written(destination_, platform::replace_file(path_, resolved_path(destination_)));
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -144,10 +157,29 @@ std::vector<fs::path> list_folder_or_empty(const fs::path& folder) try {
 }
 
 fs::path resolved_path(const fs::path& path) {
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path, error);
-    const fs::path resolved = fs::weakly_canonical(absolute, error);
-    return error ? absolute.lexically_normal() : resolved;
+    return platform::canonical_path(path);
+}
+
+fs::path joined_path(const fs::path& folder, const fs::path& path) {
+    const fs::path joined = is_on_share(path) ? path : folder / path;
+    const std::string normal = joined.lexically_normal().string();
+    return is_on_share(joined) && !is_on_share(normal) ? normal.front() + normal : normal;
+}
+
+fs::path relative_path(const fs::path& path, const fs::path& folder) {
+    return share_of(path) == share_of(folder) ? path.lexically_proximate(folder) : path;
+}
+
+std::string with_forward_slashes(const fs::path& path) {
+    std::string text = path.string();
+    std::ranges::replace(text, static_cast<char>(fs::path::preferred_separator), '/');
+    return text;
+}
+
+std::string portable_file_name(std::string title) {
+    std::ranges::replace_if(
+        title, [](char letter) { return std::string_view("<>:\"/\\|?*").find(letter) != std::string_view::npos; }, '-');
+    return title;
 }
 
 void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs) {

@@ -56,6 +56,18 @@ std::vector<fs::path> list_folder_or_empty(const fs::path& folder);
 /// equal.
 fs::path resolved_path(const fs::path& path);
 
+/// Returns `path` as seen from `folder`, without any "." or ".." that can be left out.
+fs::path joined_path(const fs::path& folder, const fs::path& path);
+
+/// Returns the way from `folder` to `path`, or `path` itself if they are on different drives or shares.
+fs::path relative_path(const fs::path& path, const fs::path& folder);
+
+/// Returns a path as every system reads it.
+std::string with_forward_slashes(const fs::path& path);
+
+/// Replaces the characters that a file's name cannot have on some system.
+std::string portable_file_name(std::string title);
+
 /// Throws an Error if `output` resolves to one of the inputs.
 void refuse_to_overwrite(const fs::path& output, const std::set<fs::path>& resolved_inputs);
 

@@ -1,5 +1,7 @@
 #include "core/base/json_writer.h"
 
+#include "core/base/files.h"
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -16,7 +18,7 @@ Json::Json(std::string_view value)
     : scalar_(nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {}
 
 Json Json::file_name(const std::filesystem::path& file) {
-    const std::string name = file.generic_string();
+    const std::string name = with_forward_slashes(file);
     if (Json text(name); nlohmann::json::parse(text.scalar_) == name)
         return text;
     return object().set("bytes", array_of(std::vector<unsigned char>(name.begin(), name.end())));

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stop_token>
@@ -9,8 +11,29 @@
 #include <thread>
 #include <vector>
 
-/// Operating system services that the standard library does not provide. A port replaces platform_linux.cpp.
+/// Operating system services that the standard library does not provide, or gets wrong on one system.
+/// The files named *_linux.cpp and *_windows.cpp implement them. All text is UTF-8.
 namespace lacquer::platform {
+
+/// Prepares the standard streams, and returns the program's arguments after its own name. Where no shell expands
+/// wildcards, this does.
+std::vector<std::string> start_program(int argc, char** argv);
+
+/// These complete an error message with what the user should do.
+extern const char* const how_to_get_ffmpeg;
+extern const char* const how_to_get_opengl;
+
+/// Like std::filesystem::absolute, which loses the start of a network path under MinGW.
+std::filesystem::path absolute_path(const std::filesystem::path& path);
+/// Returns the system's own spelling of a path as far as it exists, with links resolved.
+std::filesystem::path canonical_path(const std::filesystem::path& path);
+
+/// Opens a file as std::fopen does.
+std::FILE* open_file(const std::filesystem::path& path, const char* mode);
+/// Renames a file over another in one step.
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
+/// Returns when a file was last written, in a unit that is finer than a second, or nullopt if it is missing.
+std::optional<std::int64_t> write_time(const std::filesystem::path& path);
 
 /// Waits until the file's bytes are on the disk. On failure it sets errno.
 bool flush_to_disk(std::FILE* file);
@@ -46,6 +69,8 @@ private:
     int descriptor_ = -1;
 };
 
+extern const std::array<int, 3> termination_signals;
+
 /// While this object exists, Ctrl+C or a termination signal only requests a stop through token(). The destructor then
 /// terminates the process. A second signal of the same kind terminates it immediately.
 class DeferredTermination {
@@ -62,6 +87,7 @@ private:
     std::jthread watcher_;
 };
 
+/// On Windows, Lacquer's own folder counts too, and the current folder does not.
 bool is_on_path(const std::string& program);
 
 /// A child process, started without a shell, whose standard input and output are connected to this object. The
@@ -85,9 +111,8 @@ public:
     [[nodiscard]] std::string errors() const;
 
 private:
-    int id_ = 0;
-    int socket_ = -1;
-    int errors_ = -1;
+    struct Handles;
+    std::unique_ptr<Handles> handles_;
 };
 
 struct ProgramResult {

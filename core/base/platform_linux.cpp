@@ -15,7 +15,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
@@ -36,22 +35,46 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
     return (chosen.is_absolute() ? chosen : home_folder() / under_home) / "lacquer";
 }
 
-constexpr std::array termination_signals{SIGINT, SIGTERM, SIGHUP};
-std::atomic<int> deferred_signal = 0;
-
-void defer(int number) {
-    deferred_signal = number;
-    std::signal(number, SIG_DFL);
-}
-
-/// A signal that is already ignored, as SIGHUP is under nohup, stays ignored.
-void handle_termination_signals(void (*handler)(int)) {
-    for (const int number : termination_signals)
-        if (std::signal(number, handler) == SIG_IGN)
-            std::signal(number, SIG_IGN);
-}
-
 } // namespace
+
+const std::array<int, 3> termination_signals{SIGINT, SIGTERM, SIGHUP};
+
+const char* const how_to_get_ffmpeg =
+    "on Debian run \"sudo apt install ffmpeg\", or get it from https://ffmpeg.org/download.html";
+const char* const how_to_get_opengl =
+    "Update the graphics driver, or render on the CPU with Mesa's llvmpipe (Debian: libegl-mesa0 and libgl1-mesa-dri)";
+
+Names start_program(int argc, char** argv) {
+    return {argv + std::min(argc, 1), argv + argc};
+}
+
+fs::path absolute_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::absolute(path, ignored);
+}
+
+fs::path canonical_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path absolute = absolute_path(path);
+    const fs::path resolved = fs::weakly_canonical(absolute, error);
+    return error ? absolute.lexically_normal() : resolved;
+}
+
+std::FILE* open_file(const fs::path& path, const char* mode) {
+    return std::fopen(path.c_str(), mode);
+}
+
+std::error_code replace_file(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    fs::rename(from, to, error);
+    return error;
+}
+
+std::optional<std::int64_t> write_time(const fs::path& path) {
+    std::error_code error;
+    const fs::file_time_type time = fs::last_write_time(path, error);
+    return error ? std::nullopt : std::optional(time.time_since_epoch().count());
+}
 
 bool flush_to_disk(std::FILE* file) {
     return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
@@ -120,22 +143,6 @@ FileLock::~FileLock() {
         close(descriptor_);
 }
 
-DeferredTermination::DeferredTermination()
-    : watcher_([this](const std::stop_token& done) {
-          // A signal handler can safely do little more than set a flag, so this thread polls the flag.
-          while (!done.stop_requested() && deferred_signal == 0)
-              std::this_thread::sleep_for(std::chrono::milliseconds(20));
-          source_.request_stop();
-      }) {
-    handle_termination_signals(defer);
-}
-
-DeferredTermination::~DeferredTermination() {
-    handle_termination_signals(SIG_DFL);
-    if (deferred_signal != 0)
-        std::raise(deferred_signal);
-}
-
 bool is_on_path(const std::string& program) {
     const std::string folders = environment("PATH");
     return std::ranges::any_of(split(folders, ':'), [&](std::string_view folder) {
@@ -143,7 +150,13 @@ bool is_on_path(const std::string& program) {
     });
 }
 
-Process::Process(const std::vector<std::string>& arguments) {
+struct Process::Handles {
+    pid_t id = 0;
+    int socket = -1;
+    int errors = -1;
+};
+
+Process::Process(const std::vector<std::string>& arguments) : handles_(std::make_unique<Handles>()) {
     std::vector<char*> argv(arguments.size() + 1);
     std::ranges::transform(arguments, argv.begin(),
                            [](const std::string& word) { return const_cast<char*>(word.c_str()); });
@@ -151,41 +164,41 @@ Process::Process(const std::vector<std::string>& arguments) {
     // This uses a socket because writing to a pipe whose reader has exited would raise SIGPIPE in this process.
     std::array<int, 2> ends{-1, -1};
     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-    socket_ = ends[0];
-    errors_ = memfd_create("errors", MFD_CLOEXEC);
+    handles_->socket = ends[0];
+    handles_->errors = memfd_create("errors", MFD_CLOEXEC);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     int failure = posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO) |
                   posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) |
-                  posix_spawn_file_actions_adddup2(&actions, errors_, STDERR_FILENO);
+                  posix_spawn_file_actions_adddup2(&actions, handles_->errors, STDERR_FILENO);
     if (failure == 0)
-        failure = posix_spawnp(&id_, argv[0], &actions, nullptr, argv.data(), environ);
+        failure = posix_spawnp(&handles_->id, argv[0], &actions, nullptr, argv.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     if (failure != 0) {
-        close(socket_);
-        close(errors_);
+        close(handles_->socket);
+        close(handles_->errors);
         throw Error("{} cannot be started: {}", arguments[0], std::generic_category().message(failure));
     }
 }
 
 Process::~Process() {
-    if (id_ != 0) {
-        kill(id_, SIGKILL);
+    if (handles_->id != 0) {
+        kill(handles_->id, SIGKILL);
         wait();
     }
-    close(socket_);
-    close(errors_);
+    close(handles_->socket);
+    close(handles_->errors);
 }
 
 std::size_t Process::read(std::span<char> buffer, const std::stop_token& stop) const {
     constexpr int poll_ms = 100;
     std::size_t filled = 0;
     while (filled < buffer.size() && !stop.stop_requested()) {
-        pollfd readable{.fd = socket_, .events = POLLIN};
+        pollfd readable{.fd = handles_->socket, .events = POLLIN};
         if (poll(&readable, 1, poll_ms) <= 0)
             continue;
-        const ssize_t count = recv(socket_, &buffer[filled], buffer.size() - filled, 0);
+        const ssize_t count = recv(handles_->socket, &buffer[filled], buffer.size() - filled, 0);
         if (count <= 0)
             break;
         filled += count;
@@ -195,7 +208,7 @@ std::size_t Process::read(std::span<char> buffer, const std::stop_token& stop) c
 
 bool Process::write(std::span<const char> bytes) const {
     while (!bytes.empty()) {
-        const ssize_t count = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        const ssize_t count = send(handles_->socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
         if (count < 0 && errno != EINTR)
             return false;
         bytes = bytes.subspan(std::max<ssize_t>(count, 0));
@@ -204,41 +217,22 @@ bool Process::write(std::span<const char> bytes) const {
 }
 
 void Process::end_input() const {
-    shutdown(socket_, SHUT_WR);
+    shutdown(handles_->socket, SHUT_WR);
 }
 
 std::optional<int> Process::wait() {
     end_input();
     int status = 0;
-    const bool exited = id_ != 0 && waitpid(std::exchange(id_, 0), &status, 0) > 0 && WIFEXITED(status);
+    const bool exited =
+        handles_->id != 0 && waitpid(std::exchange(handles_->id, 0), &status, 0) > 0 && WIFEXITED(status);
     return exited ? std::optional(WEXITSTATUS(status)) : std::nullopt;
 }
 
 std::string Process::errors() const {
     std::string text(4096, '\0');
-    const off_t start = std::max<off_t>(lseek(errors_, 0, SEEK_CUR) - std::ssize(text), 0);
-    text.resize(std::max<ssize_t>(pread(errors_, text.data(), text.size(), start), 0));
+    const off_t start = std::max<off_t>(lseek(handles_->errors, 0, SEEK_CUR) - std::ssize(text), 0);
+    text.resize(std::max<ssize_t>(pread(handles_->errors, text.data(), text.size(), start), 0));
     return text;
-}
-
-std::optional<ProgramResult> run_program(const std::vector<std::string>& arguments, const std::stop_token& stop,
-                                         std::string_view input) try {
-    Process process(arguments);
-    // The program may start to answer before it has read everything, so another thread feeds it.
-    std::jthread feeder([&] {
-        std::ignore = process.write(input);
-        process.end_input();
-    });
-    std::string output;
-    std::array<char, 4096> buffer{};
-    while (const std::size_t count = process.read(buffer, stop))
-        output.append(buffer.data(), count);
-    process.end_input();
-    feeder.join();
-    const std::optional<int> status = stop.stop_requested() ? std::nullopt : process.wait();
-    return status ? std::optional(ProgramResult{*status, std::move(output), process.errors()}) : std::nullopt;
-} catch (const Error&) {
-    return std::nullopt;
 }
 
 } // namespace lacquer::platform

@@ -78,11 +78,11 @@ fs::path read_path(const JsonNode& node, const fs::path& folder) {
     // A preset written on Windows may use backslashes, but elsewhere they can be part of a file's name.
     if (std::error_code ignored; text.find('\\') != std::string::npos && !fs::exists(folder / text, ignored))
         std::ranges::replace(text, '\\', '/');
-    return text.empty() ? fs::path() : (resolved_path(folder / ".") / text).lexically_normal();
+    return text.empty() ? fs::path() : joined_path(resolved_path(folder / "."), text);
 }
 
 Json path_to_json(const fs::path& path, const fs::path& folder) {
-    return path.empty() ? Json() : Json::file_name(path.lexically_proximate(resolved_path(folder / ".")));
+    return path.empty() ? Json() : Json::file_name(relative_path(path, resolved_path(folder / ".")));
 }
 
 Value read_value(const Param& param, const JsonNode& node, const fs::path& folder) {

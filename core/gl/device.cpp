@@ -1,6 +1,7 @@
 #include "core/gl/device.h"
 
 #include "core/base/error.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -60,9 +61,7 @@ std::string describe_context(GLADloadfunc loader) {
 }
 
 void throw_missing_gl(std::string_view found) {
-    throw Error("OpenGL 4.5 (core profile) is needed; found {}. Update the graphics driver, or render on the CPU with "
-                "Mesa's llvmpipe (Debian: libegl-mesa0 and libgl1-mesa-dri)",
-                found);
+    throw Error("OpenGL 4.5 (core profile) is needed; found {}. {}", found, platform::how_to_get_opengl);
 }
 
 } // namespace lacquer::gl

@@ -19,11 +19,11 @@ GLenum internal_format(TargetFormat format) {
 }
 
 Target::Target(const TargetDesc& description)
-    : desc(description), texture(create<GL_TEXTURE>(glCreateTextures, desc.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE_ARRAY
-                                                                                       : GL_TEXTURE_2D_ARRAY)),
+    : desc(description), format(internal_format(desc.format)),
+      texture(create<GL_TEXTURE>(glCreateTextures,
+                                 desc.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE_ARRAY : GL_TEXTURE_2D_ARRAY)),
       framebuffer(create<GL_FRAMEBUFFER>(glCreateFramebuffers)) {
     const std::string name = fmt::format("{}x{} {} target", desc.size.width, desc.size.height, name_of(desc.format));
-    const GLenum format = internal_format(desc.format);
     const auto [width, height] = desc.size;
     if (desc.samples > 1)
         glTextureStorage3DMultisample(texture.id(), desc.samples, format, width, height, desc.layers, GL_TRUE);
@@ -37,6 +37,14 @@ Target::Target(const TargetDesc& description)
                               desc.format == TargetFormat::depth32f ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
                               texture.id(), 0);
     texture.label(name.c_str());
+}
+
+Target::Target(GLuint original, Size size, GLenum storage_format)
+    : desc{size}, format(storage_format), texture(create<GL_TEXTURE>(glGenTextures)),
+      framebuffer(create<GL_FRAMEBUFFER>(glCreateFramebuffers)) {
+    glTextureView(texture.id(), GL_TEXTURE_2D_ARRAY, original, format, 0, 1, 0, 1);
+    set_sampling(texture, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glNamedFramebufferTexture(framebuffer.id(), GL_COLOR_ATTACHMENT0, texture.id(), 0);
 }
 
 Lease TargetPool::acquire(const TargetDesc& desc, Fill fill) {

@@ -15,8 +15,11 @@ GLenum internal_format(TargetFormat format);
 struct Target {
     /// Throws an Error if the driver has no memory for it.
     explicit Target(const TargetDesc& description);
+    /// Makes a view of another program's 2D texture, which must have immutable storage in `storage_format`.
+    Target(GLuint original, Size size, GLenum storage_format);
 
     TargetDesc desc;
+    GLenum format;
     Texture texture;
     Object<GL_FRAMEBUFFER> framebuffer;
 };

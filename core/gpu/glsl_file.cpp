@@ -8,8 +8,8 @@ namespace lacquer {
 
 std::optional<GlslFile> find_glsl(const std::string& name, const GlslFolder* folder) {
     if (folder && folder->files.contains(name))
-        return GlslFile{(fs::path(folder->path) / name).string(), without_byte_order_mark(folder->files.at(name)),
-                        folder};
+        return GlslFile{with_forward_slashes(fs::path(folder->path) / name),
+                        without_byte_order_mark(folder->files.at(name)), folder};
     const auto text = find_resource("glsl/" + name);
     return text ? std::optional(GlslFile{"glsl/" + name, *text}) : std::nullopt;
 }

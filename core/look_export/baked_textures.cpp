@@ -3,7 +3,6 @@
 #include "core/base/limits.h"
 #include "core/effect/curve.h"
 
-#include <glib.h>
 #include <libdeflate.h>
 
 #include <algorithm>
@@ -25,12 +24,6 @@ Rgba opaque(const Rgb& color) {
 }
 
 } // namespace
-
-std::string to_base64(std::string_view bytes) {
-    const std::unique_ptr<char, decltype(&g_free)> text(
-        g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
-    return text.get();
-}
 
 Json texture_to_json(const Image& image, int depth) {
     const auto [width, height] = image.size();

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "core/base/encodings.h"
 #include "core/base/json_writer.h"
 #include "core/plan/uniform.h"
 
 namespace lacquer::look_export {
-
-/// Returns the base64 form of the bytes.
-std::string to_base64(std::string_view bytes);
 
 /// Describes a texture for a runtime: its `size`, and its `data` as RGBA half floats, deflated and in base64. A 3D
 /// texture is an image of `depth` slices, one above the other.

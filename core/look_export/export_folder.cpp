@@ -51,7 +51,7 @@ std::set<std::string> exported_files(const fs::path& folder) {
     for (std::string_view line : split(without_byte_order_mark(text), '\n')) {
         line = line.substr(0, line.find('\r'));
         // A damaged list must not lead outside the folder.
-        if (!line.empty() && !line.starts_with('#') && fs::path(line).is_relative() &&
+        if (!line.empty() && !line.starts_with('#') && !fs::path(line).has_root_path() &&
             line.find("..") == std::string_view::npos)
             names.emplace(line);
     }

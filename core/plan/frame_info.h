@@ -3,11 +3,19 @@
 #include "core/base/frame_rate.h"
 #include "core/effect/effect.h"
 
+#include <glm/mat4x4.hpp>
+
+#include <bit>
+
 namespace lacquer {
 
 /// A column-major 4x4 matrix.
 using Matrix = std::array<float, 16>;
 constexpr Matrix identity_matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+inline Matrix matrix_of(const glm::mat4& matrix) {
+    return std::bit_cast<Matrix>(matrix);
+}
 
 /// The camera of a scene's frame. View space has x to the right and y up, and looks along -z.
 struct FrameView {
@@ -17,6 +25,8 @@ struct FrameView {
     Matrix to_previous = identity_matrix;
     /// The direction toward the sun in view space, or zero if no light is directional.
     std::array<float, 3> toward_sun{};
+    /// False in a host program's frame, whose materials Lacquer does not know.
+    bool has_materials = true;
 
     bool operator==(const FrameView&) const = default;
 };
@@ -44,6 +54,8 @@ struct FrameInfo {
     double number = 0;
 
     [[nodiscard]] bool has(AuxBuffer buffer) const {
+        if (buffer == AuxBuffer::materials)
+            return view && view->has_materials;
         return buffer == AuxBuffer::depth ? has_depth : buffer == AuxBuffer::normals ? has_normals : view.has_value();
     }
     bool operator==(const FrameInfo&) const = default;

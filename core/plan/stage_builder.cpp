@@ -61,7 +61,7 @@ StageBuilder::StageBuilder(const ResolvedEffect& resolved, const ResolvedStack& 
                     frame.has_normals, frame.precision == Precision::half ? 8 : 16, options.device});
     for (const std::string& name : effect.cross_references)
         scope[name] = cross_reference_value(name, resolved, stack, frame.pixel_scale);
-    for (std::size_t i = 0; i < values.size() && frame.view; ++i)
+    for (std::size_t i = 0; i < values.size() && frame.has(AuxBuffer::materials); ++i)
         if (const auto* names = std::get_if<Names>(&values[i]); names && effect.params[i].unit == "materials")
             for (const std::string& name : *names)
                 if (!contains(materials_, name))

@@ -39,9 +39,9 @@ std::string hint_for(std::string_view log, const Pass& pass) {
     for (const Stage* stage : pass.stages()) {
         if (stage->effect->built_in)
             continue;
-        if (log.find(stage->effect->glsl.path) != std::string_view::npos)
+        if (log.find(with_forward_slashes(stage->effect->glsl.path)) != std::string_view::npos)
             return "";
-        suspects.push_back((fs::path(stage->effect->glsl.path) / stage->spec->shader).string());
+        suspects.push_back(with_forward_slashes(fs::path(stage->effect->glsl.path) / stage->spec->shader));
     }
     return suspects.empty() ? ""
                             : fmt::format("\nThe cause is probably in {}: an unclosed brace, a missing apply(), or a "
@@ -81,7 +81,10 @@ gl::Lease Executor::run(const FramePlan& plan, PassRange range, const FrameTextu
     gl::Timer timer(device_.info.is_gpu);
     for (const Pass& pass : passes) {
         const auto& [program, layout] = program_for(pass, plan.frame);
-        const gl::Target& target = *outputs.emplace_back(pool.acquire(pass.target, fill_of(pass)));
+        const bool writes_result =
+            options.result && &pass == &passes.back() && fill_of(pass) == gl::TargetPool::Fill::every_pixel;
+        const gl::Target& target =
+            *outputs.emplace_back(writes_result ? options.result : pool.acquire(pass.target, fill_of(pass)));
 
         glUseProgram(program.id());
         set_uniforms(program, pass, plan.frame,
@@ -226,7 +229,7 @@ void Executor::draw_band(const Pass& pass, const gl::Program& program, const gl:
     const TargetDesc& desc = target.desc;
     if (pass.compute) {
         glUniform1i(program.location("u_first_row"), first_row);
-        glBindImageTexture(0, target.texture.id(), 0, GL_TRUE, 0, GL_WRITE_ONLY, gl::internal_format(desc.format));
+        glBindImageTexture(0, target.texture.id(), 0, GL_TRUE, 0, GL_WRITE_ONLY, target.format);
         glDispatchCompute(divide_up(desc.size.width, pass.tile.width), divide_up(rows, pass.tile.height), desc.layers);
     } else {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer.id());

@@ -34,6 +34,8 @@ struct RunOptions {
     std::function<void(double fraction)> progress;
     /// If null, every frame is rendered as if it were the first.
     History* history = nullptr;
+    /// If set, the last pass writes here, unless it needs a cleared target.
+    gl::Lease result;
 
     /// Returns options for a subtask, whose progress from 0 to 1 is reported as `from` to `to`.
     [[nodiscard]] RunOptions part(double from, double to) const {

@@ -1,5 +1,6 @@
 #include "core/render/param_textures.h"
 
+#include "core/base/platform.h"
 #include "core/effect/curve.h"
 #include "core/gl/texture.h"
 #include "core/image/image_file.h"
@@ -13,9 +14,8 @@ namespace {
 /// The capacity of each cache. It is as many textures as one pass can bind.
 constexpr std::size_t max_cached = 32;
 
-fs::file_time_type timestamp_of(const fs::path& file) {
-    std::error_code ignored;
-    return fs::last_write_time(file, ignored);
+std::int64_t timestamp_of(const fs::path& file) {
+    return platform::write_time(file).value_or(0);
 }
 
 /// Looks up an entry in an LRU cache, calling `make` on a miss, and moves it to the front.

@@ -26,7 +26,7 @@ public:
     GLuint image(const fs::path& file, bool raw) { return get(ImageFile{file, raw}).texture.id(); }
 
 private:
-    using Timestamps = std::vector<fs::file_time_type>;
+    using Timestamps = std::vector<std::int64_t>;
 
     struct Entry {
         TextureSource source;
@@ -36,7 +36,7 @@ private:
 
     /// A parsed LUT file. It is cached because a fade mixes the same files again whenever its weights change.
     struct LoadedLut {
-        std::tuple<fs::path, LutLayout, fs::file_time_type> source;
+        std::tuple<fs::path, LutLayout, std::int64_t> source;
         Lut lut;
         /// The LUT resampled to the size of the last mix that used it.
         Lut resampled;

@@ -52,15 +52,10 @@ FrameView view_of(const ScenePlan& plan, const Camera& before) {
         matrix[3] = {camera.position, 1};
         return matrix;
     };
-    const auto stored = [](const glm::mat4& matrix) {
-        Matrix columns{};
-        std::copy_n(glm::value_ptr(matrix), columns.size(), columns.begin());
-        return columns;
-    };
     const Camera& camera = plan.setup.camera;
-    FrameView view{stored(to_world(camera))};
+    FrameView view{matrix_of(to_world(camera))};
     if (before != camera)
-        view.to_previous = stored(glm::inverse(to_world(before)) * to_world(camera));
+        view.to_previous = matrix_of(glm::inverse(to_world(before)) * to_world(camera));
     if (!plan.lights.empty() && plan.lights[0].light.kind == LightKind::directional) {
         const glm::vec3 toward = glm::conjugate(camera.orientation) * -plan.lights[0].direction;
         view.toward_sun = {toward.x, toward.y, toward.z};

@@ -12,9 +12,9 @@ vec3 scene_gain(ivec2 pixel, Params p) {
     vec3 normal = read_normal(pixel);
     vec3 toward_sun = frame.toward_sun != vec3(0.0) ? frame.toward_sun : vec3(-0.48, 0.64, 0.6);
     float facing = dot(normal, toward_sun);
-    // The smaller difference on each axis is the one that does not cross a silhouette.
-    vec2 change = min(abs(vec2(dot(read_normal(pixel + ivec2(1, 0)), toward_sun), dot(read_normal(pixel + ivec2(0, 1)), toward_sun)) - facing),
-                      abs(vec2(dot(read_normal(pixel - ivec2(1, 0)), toward_sun), dot(read_normal(pixel - ivec2(0, 1)), toward_sun)) - facing));
+    // A large difference is a crease or a silhouette, and says nothing of how fast the light changes on this surface.
+    vec2 change = abs(vec2(dot(read_normal(pixel + ivec2(1, 0)), toward_sun), dot(read_normal(pixel + ivec2(0, 1)), toward_sun)) - facing);
+    change *= step(change, vec2(0.15));
     // The curve puts the first border close to the terminator, where a painter would.
     float lit = staircase(pow(max(facing, 0.0), 0.4), float(p.bands - 1), 2.0 * length(change), p);
     vec3 gain = mix(p.shadow_tint, vec3(1.0), lit) * mix(p.ambient, 1.0, 0.8 * lit) / mix(p.ambient, 1.0, max(facing, 0.0));

@@ -1,4 +1,4 @@
-// Copies the result back into the host's colour texture.
+// Copies the result into the host's texture.
 layout(binding = 0) uniform sampler2DArray u_result;
 layout(location = 0) out vec4 out_color;
 

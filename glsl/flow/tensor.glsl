@@ -1,16 +1,11 @@
-#include "shrink.glsl"
-
 // Computes the structure tensor from Sobel gradients. It is scaled up, because the square of a faint gradient would
-// underflow a half float.
+// underflow a half float. A bilinear tap reaches two texels per axis, so the source may be at most twice as large.
 vec4 apply(ivec2 pixel, Params p) {
-    // One bilinear tap reaches only two texels per axis.
-    bool skips_texels = source_size.y > 2 * target_size.y;
     vec3 gradient_x = vec3(0.0);
     vec3 gradient_y = vec3(0.0);
     for (int y = -1; y <= 1; ++y) {
         for (int x = -1; x <= 1; ++x) {
-            ivec2 at = pixel + ivec2(x, y);
-            vec3 color = 4.0 * clamp((skips_texels ? read_footprint(at) : read_uv(uv_of(at))).rgb, 0.0, 2.0);
+            vec3 color = 4.0 * clamp(read_uv(uv_of(pixel + ivec2(x, y))).rgb, 0.0, 2.0);
             gradient_x += float(x * (2 - abs(y))) * color;
             gradient_y += float(y * (2 - abs(x))) * color;
         }

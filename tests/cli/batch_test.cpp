@@ -104,7 +104,7 @@ TEST_CASE_METHOD(Footage, "a job split by GNU parallel writes the same bytes as 
     };
     INFO(kind);
     lacquer(with({}, {"--frames", "1-7", "-o", *this / "whole/%d.png"}));
-    program(with({"env", "PARALLEL_HOME=" + path().string(), "parallel", "-q", "-j2", LACQUER_PROGRAM},
+    program(with({"env", "PARALLEL_HOME=" + path().string(), "parallel", "-q", "-j2", lacquer_program()},
                  {"--frames", "{}", "-o", *this / "split/%d.png", ":::", "1-2", "3-5", "6-7"}));
     REQUIRE(contents("whole").size() == 7);
     CHECK(contents("whole").at("6.png") != contents("whole").at("7.png"));
@@ -118,7 +118,7 @@ TEST_CASE_METHOD(Footage, "a job split by GNU parallel writes the same bytes as 
 
 TEST_CASE_METHOD(Footage, "a terminal gets a progress bar") {
     const std::string command =
-        fmt::format("'{}' render '{}' -o '{}'", LACQUER_PROGRAM, write_sequence(0, 3), *this / "out/");
+        fmt::format("'{}' render '{}' -o '{}'", lacquer_program(), write_sequence(0, 3), *this / "out/");
     CHECK_THAT(program({"script", "-qec", command, "/dev/null"}), Contains("[########  ") && Contains("25%"));
 }
 
@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Footage, "memory does not grow with the number of files") {
         for (int i = 0; i < count; ++i)
             write(fmt::format("in/{}.png", i), bytes);
         program({"time", "-f", "%M", "-o", *this / "peak", "env", "ASAN_OPTIONS=quarantine_size_mb=0:detect_leaks=0",
-                 LACQUER_PROGRAM, "render", *this / "in", "-o", *this / "out/"});
+                 lacquer_program(), "render", *this / "in", "-o", *this / "out/"});
         return std::stoi(read_text(*this / "peak"));
     };
     const int few = peak_kib(40);

@@ -14,7 +14,7 @@ namespace {
 struct Faults : Workbench {
     /// Runs Lacquer from a shell, with the shell text `setup` in front of the command.
     static platform::ProgramResult run_after(const std::string& setup, const Names& arguments) {
-        Names command{"sh", "-c", setup + R"( "$@"; exit $?)", "sh", LACQUER_PROGRAM};
+        Names command{"sh", "-c", setup + R"( "$@"; exit $?)", "sh", lacquer_program()};
         command.insert(command.end(), arguments.begin(), arguments.end());
         return platform::run_program(command).value();
     }
@@ -47,7 +47,7 @@ TEST_CASE_METHOD(Faults, "a video export ended by SIGTERM leaves no temporary fi
     const std::string old = write("out/old.mp4", "old");
     const std::string script =
         R"("$@" & until ls -A "$0" | grep -q lacquer; do sleep 0.05; done; kill $!; wait $!; echo $?)";
-    CHECK(program({"sh", "-c", script, *this / "out", LACQUER_PROGRAM, "render", input, "--frames", "0-999999", "-o",
+    CHECK(program({"sh", "-c", script, *this / "out", lacquer_program(), "render", input, "--frames", "0-999999", "-o",
                    old}) == fmt::format("{}\n", 128 + SIGTERM));
     CHECK(contents("out") == std::map<std::string, std::string>{{"old.mp4", "old"}});
 }
@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Faults, "a file deleted during a batch is reported and the rest
     const std::string script = R"(cd "$0"; mkdir out; mkfifo out/first000.png out/first001.png
         "$1" render in/first%03d.png in/last%d.png -o out/ 2>&1 &
         cat out/first000.png >/dev/null; rm in/last1.png; cat out/first001.png >/dev/null; wait $!; echo status $?)";
-    CHECK_THAT(program({"sh", "-c", script, path().string(), LACQUER_PROGRAM}),
+    CHECK_THAT(program({"sh", "-c", script, path().string(), lacquer_program()}),
                Contains("last1.png: ") && Contains("No such file") && Contains("status 1"));
     CHECK(list_folder_or_empty(*this / "out").size() == 202);
     CHECK(fs::exists(*this / "out/last2.png"));
@@ -199,7 +199,7 @@ TEST_CASE_METHOD(Faults, "a look with special characters in its path can be move
     CHECK(read_text(*this / "again.png") == read_text(*this / "moved/-%s ## \"a\".png"));
     CHECK(read_text(*this / "again.png") != read_text(input));
     CHECK(parse_preset(read_text(*this / "moved/-%s ## \"a\".json")).name == "%s ## \"a\"");
-    program({"env", "-C", *this / "moved", LACQUER_PROGRAM, "render", "--output=-b.png", "--", "-%s ## \"a\".png"});
+    program({"env", "-C", *this / "moved", lacquer_program(), "render", "--output=-b.png", "--", "-%s ## \"a\".png"});
     CHECK(read_text(*this / "moved/-b.png") == read_text(*this / "again.png"));
 }
 

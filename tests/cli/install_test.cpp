@@ -7,7 +7,7 @@ namespace lacquer::test {
 TEST_CASE_METHOD(Workbench, "the example builds against the installed package, and runs a look") {
     const std::string source = LACQUER_SOURCE "/examples/embed";
     program({"cmake", "--install", LACQUER_BUILD, "--prefix", *this / "prefix"});
-    CHECK(contents("prefix/include/lacquer").size() == 1);
+    CHECK(contents("prefix/include/lacquer").size() == 2);
     program({"cmake", "-S", source, "-B", *this / "build", "-GNinja",
              std::string("-DCMAKE_CXX_COMPILER=") + LACQUER_HOST_COMPILER, "-DCMAKE_PREFIX_PATH=" + *this / "prefix",
              std::string("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror ") + LACQUER_HOST_FLAGS});
@@ -38,6 +38,27 @@ TEST_CASE_METHOD(Workbench, "a host written for the first release still builds a
     CHECK(std::ranges::equal(
         read_text(*this / "frame.ppm"), read_text(host / "frame.ppm"),
         [](unsigned char actual, unsigned char expected) { return std::abs(actual - expected) <= 2; }));
+}
+
+TEST_CASE_METHOD(Workbench,
+                 "a C99 host builds against the package with pkg-config, and draws outlines from its normals") {
+    program({"cpack", "--config", fs::path(LACQUER_BUILD) / "CPackConfig.cmake", "-B", *this / "made"});
+    program({"dpkg-deb", "--extract", list_folder(*this / "made").back(), *this / "root"});
+    const std::string compile = fmt::format(
+        R"sh(export PKG_CONFIG_PATH=$(dirname "$(find "$1" -name lacquer.pc)")
+             {} -x c -std=c99 -pedantic -Wall -Wextra -Werror {} "$0" -o "$2" $(pkg-config --cflags --libs lacquer glfw3) -lm \
+                -Wl,-rpath,"$PKG_CONFIG_PATH/..")sh",
+        LACQUER_HOST_COMPILER, LACQUER_HOST_FLAGS);
+    program({"sh", "-c", compile, LACQUER_SOURCE "/examples/embed_c/main.c", *this / "root", *this / "host"});
+    program({"xvfb-run", "-a", *this / "host",
+             write_look(R"("outline": {"intensity": 1, "color": [0, 1, 0], "width": 4})"), *this / "out.ppm"});
+    const std::string frame = read_text(*this / "out.ppm");
+    const auto green_at = [&](std::size_t x) {
+        return static_cast<unsigned char>(frame.at(15 + 3 * (180 * 640 + x) + 1));
+    };
+    // The sky is 0.5 in linear light, and the ball's left edge is at x = 230.
+    CHECK(green_at(220) == Approx(187.5).margin(1));
+    CHECK(green_at(231) == 255);
 }
 
 TEST_CASE_METHOD(Workbench, "the package lists its dependencies and its program works from any folder") {

@@ -9,7 +9,7 @@ using namespace std::string_literals;
 struct Limits : Workbench {
     /// Runs a command that must fail without using much memory, and returns its standard error.
     [[nodiscard]] std::string run_failing(const Names& arguments) const {
-        Names command{"time", "-q", "-f", "%M", "-o", *this / "peak", LACQUER_PROGRAM};
+        Names command{"time", "-q", "-f", "%M", "-o", *this / "peak", lacquer_program()};
         command.insert(command.end(), arguments.begin(), arguments.end());
         const platform::ProgramResult result = platform::run_program(command).value();
         INFO(result.errors);

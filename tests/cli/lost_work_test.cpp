@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Project, "a file of any name can be set, saved in a preset and 
     const std::string name = GENERATE("caf\xe9.cube", "back\\slash.cube", "[v2] warm.cube");
     write(name, cube_text(2, [](Rgb c) { return Rgb{c[2], c[1], c[0]}; }));
     const std::string red = write_picture("red.png", filled({2, 2}, {1, 0, 0, 1}));
-    program({"env", "-C", path().string(), LACQUER_PROGRAM, "render", red, "--set", "color_lookup.contribution=1",
+    program({"env", "-C", path().string(), lacquer_program(), "render", red, "--set", "color_lookup.contribution=1",
              "--set", "color_lookup.texture=" + name, "-o", "set.png"});
     CHECK(read_picture(*this / "set.png").at(0, 0) == Rgba{0, 0, 1, 1});
 

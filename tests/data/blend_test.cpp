@@ -45,7 +45,7 @@ TEST_CASE("each type of parameter blends by its own rule") {
     CHECK(number_of(preset, "filter") == 2);
     CHECK(std::get<Numbers>(value_of(preset, "offset"))[1] == Approx(-5.8));
     CHECK(number_of(preset, "glow") == Approx(1.16));
-    CHECK(std::get<fs::path>(value_of(preset, "picture")) == "/looks/a.png");
+    CHECK(std::get<fs::path>(value_of(preset, "picture")) == resolved_path("/looks/a.png"));
 }
 
 TEST_CASE("integers are truncated toward zero after each volume") {
@@ -60,7 +60,7 @@ TEST_CASE("curves and LUTs cross-fade with the identity among the sources") {
         {"weight": 0.5, "overrides": {"test:types": {"table": "b.cube"}}},
         {"weight": 0.5, "overrides": {"test:types": {"table": "a.cube"}}})");
     CHECK(std::get<CrossFade>(value_of(preset, "table")) ==
-          CrossFade{{{}, 0.125}, {fs::path("/looks/a.cube"), 0.625}, {fs::path("/looks/b.cube"), 0.25}});
+          CrossFade{{{}, 0.125}, {resolved_path("/looks/a.cube"), 0.625}, {resolved_path("/looks/b.cube"), 0.25}});
     CHECK(std::get<CrossFade>(value_of(preset, "curve")) == CrossFade{{{}, 0.5}, {Curve{{0, 1, 0, 0}}, 0.5}});
 }
 

@@ -55,7 +55,7 @@ struct Formats : TempFolder {
 
 } // namespace
 
-TEST_CASE_METHOD(Formats, "WebP and TIFF and every kind of PNG are detected by content and read exactly") {
+TEST_CASE_METHOD(Formats, "WebP and TIFF and every kind of PNG are detected by content and read exactly", "[linux]") {
     const Image opaque = test_picture({45, 37});
     const Image with_holes = test_picture({45, 37}, 2, true);
     CHECK(compare(load(converted(with_holes, "webp", {"-lossless", "1", "-pix_fmt", "bgra"})), with_holes).largest ==
@@ -127,7 +127,7 @@ TEST_CASE_METHOD(Formats, "a TIFF's layout and sample format and alpha and profi
                       Contains("with 32 bits"));
 }
 
-TEST_CASE_METHOD(Formats, "a glTF's WebP texture is read and the last of a duplicate key wins") {
+TEST_CASE_METHOD(Formats, "a glTF's WebP texture is read and the last of a duplicate key wins", "[linux]") {
     const Image picture = test_picture({6, 4});
     GltfFile file;
     file.top += R"(, "extensionsRequired": ["EXT_texture_webp"])";

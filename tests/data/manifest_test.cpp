@@ -101,7 +101,7 @@ TEST_CASE("effects from a folder get ids with a colon and a broken one is skippe
     effects.add_folder(folder.path(), diagnostics);
     CHECK(effects.find("custom:glow"));
     CHECK(effects.find("snn")->built_in);
-    CHECK_THAT(all_messages(diagnostics), Contains("thief/effect.json") && Contains("colon"));
+    CHECK_THAT(all_messages(diagnostics), Contains((fs::path("thief") / "effect.json").string()) && Contains("colon"));
 }
 
 TEST_CASE("a tuned pass inherits the keys of the plain pass that it extends") {

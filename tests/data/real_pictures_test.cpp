@@ -123,13 +123,13 @@ TEST_CASE_METHOD(SavedPictures, "an EXR's picture and depth come from the right 
     CHECK_THAT(all_messages(diagnostics), Contains("colour picture"));
 }
 
-TEST_CASE_METHOD(SavedPictures, "an EXR keeps its pixel aspect ratio") {
+TEST_CASE_METHOD(SavedPictures, "an EXR keeps its pixel aspect ratio", "[linux]") {
     lacquer({"render", write_channels({{"R", 1}}, 2), "-o", *this / "out.exr"});
     CHECK(read_picture(*this / "out.exr").pixel_aspect == 2);
     CHECK_THAT(lacquer({"render", *this / "out.exr", "-o", *this / "out.png"}).err, Contains("aspect ratio of 2"));
 }
 
-TEST_CASE_METHOD(SavedPictures, "AVIF, HEIC, DPX and DDS pictures are read") {
+TEST_CASE_METHOD(SavedPictures, "AVIF, HEIC, DPX and DDS pictures are read", "[linux]") {
     const Image ramp =
         painted({64, 64}, [](int x, int y) { return from_signal(0.3 + x / 200.0, 0.2 + y / 200.0, 0.4); });
     heif_init(nullptr);

@@ -1,3 +1,4 @@
+#include "core/base/encodings.h"
 #include "core/image/image_file.h"
 #include "core/scene/pose.h"
 #include "core/scene/scene_file.h"
@@ -9,7 +10,6 @@
 #include <assimp/Importer.hpp>
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>
-#include <glib.h>
 #include <meshoptimizer.h>
 
 using namespace lacquer;
@@ -79,11 +79,9 @@ TEST_CASE_METHOD(Models, "a GLB and a glTF with an external or embedded buffer l
     GltfFile file;
     file.add_quad({1, 2, 3}, {4, 5}, "");
     write("テスト é/a b.bin", file.bytes);
-    const std::unique_ptr<char, decltype(&g_free)> base64(
-        g_base64_encode(reinterpret_cast<const guchar*>(file.bytes.data()), file.bytes.size()), g_free);
     for (const auto& scene :
          {load("a.GLB", file.glb()), load("テスト é/a.gltf", "\xEF\xBB\xBF" + file.json("a%20b.bin")),
-          load("b.gltf", file.json(std::string("data:application/octet-stream;base64,") + base64.get()))}) {
+          load("b.gltf", file.json("data:application/octet-stream;base64," + to_base64(file.bytes)))}) {
         check_near(scene->bounds.min, {-3, -3, 3});
         check_near(scene->bounds.max, {5, 7, 3});
         CHECK(scene->primitives.at(0).indices == std::vector<std::uint32_t>{0, 1, 2, 1, 3, 2});

@@ -245,7 +245,7 @@ TEST_CASE_METHOD(Exchange, "an export warns that URP does not fade the curves of
     CHECK_THAT(join(written.lost), Contains("color_curves.red: URP does not fade a curve"));
 }
 
-TEST_CASE_METHOD(Exchange, "an export lists what it loses and keeps special characters in the name") {
+TEST_CASE_METHOD(Exchange, "an export lists what it loses and keeps special characters in the name", "[linux]") {
     Preset preset =
         look(R"("snn": {"intensity": 1}, "tonemapping": {"mode": "agx"}, "vignette#again": {"intensity": 0.1},
         "vignette": {"intensity": 0.3, "mask": {"invert": true}}, "depth_of_field": {"mode": "bokeh", "max_radius": 30},

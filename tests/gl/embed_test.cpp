@@ -5,8 +5,6 @@
 
 #include <lacquer/lacquer.h>
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -18,7 +16,7 @@ struct Host : Gpu {
         glTextureSubImage2D(color.id(), 0, 0, 0, size.width, size.height, GL_RGBA, GL_HALF_FLOAT, picture.data());
     }
 
-    Look load(const std::string& text) const { return {folder.write("look.json", text), eglGetProcAddress}; }
+    Look load(const std::string& text) const { return {folder.write("look.json", text), gl::find_function}; }
 
     [[nodiscard]] Image result() const {
         Image image(size, Precision::half);
@@ -181,19 +179,19 @@ TEST_CASE_METHOD(Host, "an embedded look reads depth through any projection, and
     CHECK(result().at(9, 9)[3] == 0.25F);
 }
 
-TEST_CASE_METHOD(Host, "an embedded look works when the host's locale uses decimal commas") {
+TEST_CASE_METHOD(Host, "an embedded look works when the host's locale uses decimal commas", "[linux]") {
     folder.write("a.cube", cube_text(3, [](Rgb c) { return Rgb{0.5F * c[2], c[1], c[0]}; }));
     const std::string text = R"({"lacquer": 1, "volumes": [{"weight": 0.75, "overrides": {"blur": {"intensity": 0.5},
         "color_lookup": {"contribution": 1, "texture": "a.cube"}}}]})";
     Diagnostics diagnostics;
     const Image wanted = render(picture, load_preset(folder.write("look.json", text), effects, diagnostics).preset);
     Workbench::program({"localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"});
-    setenv("LOCPATH", folder.path().c_str(), 1);
+    set_environment("LOCPATH", folder.path().string());
     const std::locale before = std::locale::global(std::locale("de_DE.UTF-8"));
     CHECK(std::to_string(0.5) == "0,500000");
     CHECK_NOTHROW(load(text).run(Look::Point::after_opaque, Look::Point::after_post, {.color = color.id()}));
     std::locale::global(before);
-    unsetenv("LOCPATH");
+    set_environment("LOCPATH", "");
     CHECK(compare(result(), wanted).largest <= 1);
 }
 

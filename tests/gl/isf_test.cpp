@@ -100,7 +100,7 @@ TEST_CASE_METHOD(Isf, "an error in an ISF file names its line") {
     clear_debug_messages();
 }
 
-TEST_CASE_METHOD(Isf, "render replays history from frame 0 so a frame range matches single frames") {
+TEST_CASE_METHOD(Isf, "render replays history from frame 0 so a frame range matches single frames", "[linux]") {
     load(counter_header, counter);
     const std::string input = folder.write_picture("in.png", picture);
     const auto run = [&](Names words) {

@@ -2,10 +2,7 @@
 #include "app/preview/preview_thread.h"
 #include "core/image/srgb_pixels.h"
 #include "tests/gl/gpu.h"
-
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
+#include "tests/gl/shared_context.h"
 
 namespace lacquer::test {
 namespace {
@@ -30,27 +27,6 @@ Image shown(const DisplayPicture& picture) {
 
 View view_of(const Image& image, std::string_view overrides) {
     return {std::make_shared<Input>("in", image), std::make_shared<Preset>(look(overrides))};
-}
-
-/// Returns a context that shares textures with the current one, as the editor's worker does on a GPU.
-WorkerContext shared_context() {
-    EGLDisplay display = eglGetCurrentDisplay();
-    const std::array<EGLint, 7> attributes{EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-                                           EGL_LOSE_CONTEXT_ON_RESET,
-                                           EGL_CONTEXT_MAJOR_VERSION,
-                                           4,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           5,
-                                           EGL_NONE};
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, eglGetCurrentContext(), attributes.data());
-    REQUIRE(context);
-    return {[=](const std::function<void()>& work) {
-        eglBindAPI(EGL_OPENGL_API);
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
-        work();
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(display, context);
-    }};
 }
 
 } // namespace
@@ -83,17 +59,6 @@ TEST_CASE_METHOD(Gpu, "the preview thread delivers the same pictures through a s
         CHECK(smallest_mipmap(*rendered.picture) == smallest_mipmap(*expected));
     }
     CHECK(compare(shown(*results.scopes), shown(previewer.measure(*expected))).largest == 0);
-}
-
-TEST_CASE("isolated contexts are on different displays, so their threads cannot race") {
-    if (const gl::HeadlessContext context; gl::current_device().info.is_gpu) {
-        fmt::print("SKIPPED: only Mesa's software renderer is isolated\n");
-        return;
-    }
-    std::set<EGLDisplay> displays;
-    for (const gl::SoftwareDisplay display : {gl::SoftwareDisplay::first, gl::SoftwareDisplay::second})
-        std::jthread([&] { isolated_context(display).run([&] { displays.insert(eglGetCurrentDisplay()); }); }).join();
-    CHECK(displays.size() == 2);
 }
 
 TEST_CASE_METHOD(Gpu, "a preview matches the export exactly whatever is cached") {

@@ -20,7 +20,7 @@ TEST_CASE_METHOD(Gpu, "a released preset loads without warnings and renders as i
     const fs::path file = GENERATE(from_range(list_folder(released / "presets")));
     INFO(file);
     Diagnostics diagnostics;
-    const auto [preset, preset_effects] = load_preset(file, effects, diagnostics);
+    const auto [preset, preset_effects] = load_preset(file.string(), effects, diagnostics);
     effects = preset_effects;
     const Image input = read_image(released / "input.png", diagnostics);
     depth_map = read_depth_map(released / "depth.png", {2, 30}, diagnostics);
@@ -38,8 +38,8 @@ TEST_CASE("every shipped preset of the first release is pinned, and is still shi
             continue;
         INFO(file);
         ++shipped;
-        Preset pinned = load_preset(file, library(), diagnostics).preset;
-        const Preset now = load_shipped_preset(file.stem(), library(), diagnostics);
+        Preset pinned = load_preset(file.string(), library(), diagnostics).preset;
+        const Preset now = load_shipped_preset(file.stem().string(), library(), diagnostics);
         // The pinned copies have a lower reference height, so that their effects show in a small picture.
         pinned.reference_height = now.reference_height;
         CHECK((pinned == now));
@@ -49,7 +49,7 @@ TEST_CASE("every shipped preset of the first release is pinned, and is still shi
 
 TEST_CASE("a Unity profile is imported and exported as the first release did it") {
     Diagnostics diagnostics;
-    const Preset pinned = load_preset(released / "presets/unity_import.json", library(), diagnostics).preset;
+    const Preset pinned = load_preset((released / "presets/unity_import.json").string(), library(), diagnostics).preset;
     const fs::path profile = released / "unity/dusk.asset";
     CHECK((unity::import_profile(profile, unity::Grading::hdr, library(), diagnostics) == pinned));
     const fs::path exported = released / "unity/dusk_exported.asset";

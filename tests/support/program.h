@@ -10,6 +10,9 @@ struct Outcome {
     std::string err;
 };
 
+/// Returns the built program, or the one that the variable LACQUER_PROGRAM names.
+std::string lacquer_program();
+
 /// Runs the built program. Each entry of `environment` has the form "NAME=value".
 Outcome run_lacquer(const Names& arguments, const Names& environment = {});
 

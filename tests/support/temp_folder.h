@@ -15,7 +15,8 @@ public:
     ~TempFolder();
 
     [[nodiscard]] const fs::path& path() const { return path_; }
-    [[nodiscard]] std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+    /// Forward slashes let a test put the result into JSON.
+    [[nodiscard]] std::string operator/(const std::string& name) const { return with_forward_slashes(path_ / name); }
     /// Returns the file's path.
     std::string write(const std::string& name, std::string_view text) const;
     /// Writes the image as a PNG, whatever the name's extension, and returns the file's path.

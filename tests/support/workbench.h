@@ -3,6 +3,7 @@
 #include "core/base/platform.h"
 #include "core/image/image_file.h"
 #include "tests/support/check.h"
+#include "tests/support/environment.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 
@@ -12,8 +13,8 @@ namespace lacquer::test {
 struct Workbench : TempFolder {
     /// Redirects the XDG folders, so that the developer's own effects and caches do not affect the test.
     Workbench() {
-        setenv("XDG_DATA_HOME", (*this / "data").c_str(), 1);
-        setenv("XDG_CACHE_HOME", LACQUER_TEST_CACHE, 1);
+        set_environment("XDG_DATA_HOME", *this / "data");
+        set_environment("XDG_CACHE_HOME", LACQUER_TEST_CACHE);
     }
 
     static Outcome lacquer(const Names& arguments) {

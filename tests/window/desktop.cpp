@@ -1,5 +1,7 @@
 #include "tests/window/desktop.h"
 
+#include "tests/support/program.h"
+
 #include <csignal>
 #include <thread>
 
@@ -81,7 +83,7 @@ void Desktop::launch(const Names& arguments, const Names& environment) {
                   "MESA_DEBUG=1",
                   "LACQUER_LANDMARKS=" + *this / "landmarks.json"};
     command.insert(command.end(), environment.begin(), environment.end());
-    command.emplace_back(LACQUER_PROGRAM);
+    command.push_back(lacquer_program());
     command.insert(command.end(), arguments.begin(), arguments.end());
     editor_.emplace(command, *this / "editor.log");
 }

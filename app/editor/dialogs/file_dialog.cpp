@@ -124,7 +124,7 @@ std::vector<fs::path> FileDialog::choice(const FileRequest& request) {
         enter(typed, request);
         name_ = request.suggested_name;
     } else if (request.saving ? is_folder(typed.parent_path()) : fs::exists(typed, ignored)) {
-        files.push_back(typed.lexically_normal());
+        files.push_back(joined_path({}, typed));
     } else {
         error_message_ = fmt::format("There is no {}.", request.saving ? "folder " + typed.parent_path().string()
                                                                        : "file " + typed.string());

@@ -2,6 +2,7 @@
 
 #include "app/document/painting.h"
 #include "app/editor/controls/controls.h"
+#include "core/base/platform.h"
 #include "core/base/srgb.h"
 #include "core/image/image_file.h"
 #include "core/image/lut.h"
@@ -52,7 +53,7 @@ bool draw_numbers(const ParamControl& control, Numbers& numbers) {
 void ask_for_file(Editor& editor, const ParamControl& control) {
     const bool is_lut = control.param.type == ParamType::lut;
     const auto on_chosen = [is_lut, set = control.set](const std::vector<fs::path>& files) {
-        const fs::path file = fs::absolute(files.front());
+        const fs::path file = platform::absolute_path(files.front());
         set(is_lut ? Value(CrossFade{{file}}) : Value(file));
     };
     editor.session.choose({.title = "Choose " + control.param.label,

@@ -193,7 +193,7 @@ void export_lut(Session& session, const Preset& look, const VolumeSelection& vol
 
 void export_profile(Session& session, const Preset& look, const VolumeSelection& volume_selection) {
     const std::string volume = volume_selection.volume ? look.volumes.at(*volume_selection.volume).name : "";
-    const bool names_volume = look.volumes.size() > 1 && !volume.empty() && volume.find('/') == std::string::npos;
+    const bool names_volume = look.volumes.size() > 1 && !volume.empty() && portable_file_name(volume) == volume;
     ask_where(session, "Export a Unity profile", session.look_stem() + (names_volume ? " " + volume : ""), {"asset"},
               [=, &session, library = session.library()](const fs::path& file) {
                   const unity::ProfileExport profile = unity::export_profile(look, volume_selection, file, library);

@@ -5,7 +5,7 @@
 
 namespace lacquer::editor {
 
-/// Asks the user for files. With `prefer_system` it tries zenity or kdialog, and falls back to the built-in dialog.
+/// Asks the user for files. With `prefer_system` it tries the system's dialog, and falls back to the built-in dialog.
 /// Overwriting a file needs confirmation.
 void choose_files(const FileRequest& request, bool prefer_system, Prompts& prompts, Tasks& tasks);
 

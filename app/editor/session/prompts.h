@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/shell/desktop.h"
 #include "core/base/diagnostics.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
@@ -22,19 +23,6 @@ struct Question {
     std::vector<Answer> answers;
     /// True for a long report, which gets a wider dialog and a copy button.
     bool is_report = false;
-};
-
-struct FileRequest {
-    std::string title;
-    bool saving = false;
-    fs::path folder;
-    std::string suggested_name;
-    /// The accepted extensions. The first is appended to a saved name that has none of them. If empty, a folder is
-    /// requested.
-    Names extensions;
-    std::function<void(const std::vector<fs::path>&)> on_chosen;
-
-    [[nodiscard]] bool picks_folder() const { return extensions.empty() && !saving; }
 };
 
 /// The editor's pending questions and messages, stored as data for the panels to show.

@@ -1,6 +1,7 @@
 #include "app/editor/session/session.h"
 
 #include "app/editor/session/file_chooser.h"
+#include "core/base/platform.h"
 #include "core/exchange/unity/import.h"
 #include "core/image/image_file.h"
 #include "core/scene/scene_file.h"
@@ -56,7 +57,12 @@ void Session::ask_to_open() {
     choose({.title = "Open images, videos, scenes or a preset",
             .folder = last_folder(),
             .extensions = extensions,
-            .on_chosen = [this](const std::vector<fs::path>& files) { open(Names(files.begin(), files.end())); }});
+            .on_chosen = [this](const std::vector<fs::path>& files) {
+                Names names;
+                std::ranges::transform(files, std::back_inserter(names),
+                                       [](const fs::path& file) { return file.string(); });
+                open(names);
+            }});
 }
 
 void Session::ask_to_import() {
@@ -106,7 +112,8 @@ void Session::open_preset(const std::string& file_or_name) {
     if (diagnostics.has_at_least(Severity::error))
         return;
     const bool is_file = extension_of(file_or_name) == "json";
-    set_document(document::Document(std::move(preset), is_file ? fs::absolute(file_or_name) : fs::path()), effects);
+    set_document(document::Document(std::move(preset), is_file ? platform::absolute_path(file_or_name) : fs::path()),
+                 effects);
     if (is_file)
         settings.add_recent(file_or_name);
 }
@@ -166,9 +173,7 @@ std::string Session::look_title() const {
 }
 
 std::string Session::look_stem() const {
-    std::string title = look_title();
-    std::ranges::replace(title, '/', '-');
-    return title;
+    return portable_file_name(look_title());
 }
 
 fs::path Session::last_folder() const {

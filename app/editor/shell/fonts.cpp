@@ -1,11 +1,9 @@
 #include "app/editor/shell/fonts.h"
 
-#include <fontconfig/fontconfig.h>
+#include "app/editor/shell/desktop.h"
 
 #include <array>
 #include <cmath>
-#include <memory>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,40 +24,23 @@ struct Atlas {
     ImFont* strong = nullptr;
 } atlas;
 
-struct Face {
-    std::string file;
-    int index = 0;
-};
+using desktop::Typeface;
 
-/// Returns the installed font that best matches a fontconfig pattern.
-std::optional<Face> find_face(const char* name) {
-    using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name)), FcPatternDestroy);
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-    FcDefaultSubstitute(wanted.get());
-    FcResult result{};
-    const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
-    FcChar8* file = nullptr;
-    if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch)
-        return std::nullopt;
-    Face face{reinterpret_cast<const char*>(file)};
-    FcPatternGetInteger(found.get(), FC_INDEX, 0, &face.index);
-    return face;
+/// Adds a typeface's characters to the latest font, or else starts a font with them and returns it.
+ImFont* add_face(Typeface typeface, float height, const ImWchar* ranges, bool merged) {
+    ImFont* font = nullptr;
+    for (const desktop::FontFile& file : desktop::find_fonts(typeface)) {
+        ImFontConfig config;
+        config.FontNo = file.index;
+        config.MergeMode = merged || font;
+        font = ImGui::GetIO().Fonts->AddFontFromFileTTF(file.path.c_str(), std::round(height * atlas.scale), &config,
+                                                        ranges);
+    }
+    return font || merged ? font : ImGui::GetIO().Fonts->AddFontDefault();
 }
 
-ImFont* add_face(const char* name, float height, const ImWchar* ranges, bool merged) {
-    const std::optional<Face> face = find_face(name);
-    if (!face)
-        return merged ? nullptr : ImGui::GetIO().Fonts->AddFontDefault();
-    ImFontConfig config;
-    config.FontNo = face->index;
-    config.MergeMode = merged;
-    return ImGui::GetIO().Fonts->AddFontFromFileTTF(face->file.c_str(), std::round(height * atlas.scale), &config,
-                                                    ranges);
-}
-
-ImFont* add_font(const char* latin, const char* cjk) {
-    // Sizes are line heights, and Noto needs a taller line for the same letter size.
+ImFont* add_font(Typeface latin, Typeface cjk) {
+    // Sizes are line heights, and CJK fonts need a taller line for the same letter size.
     ImFont* font = add_face(latin, 16, base_ranges.data(), false);
     if (!atlas.extra_characters.empty()) {
         add_face(latin, 16, atlas.extra_ranges.data(), true);
@@ -96,9 +77,9 @@ void update(float scale) {
     atlas.extra_ranges.push_back(0);
 
     imgui::clear_fonts();
-    add_font("Inter,sans-serif", "Noto Sans CJK JP:lang=ja");
-    add_face("forkawesome", 13, icon_ranges.data(), true);
-    atlas.strong = add_font("Inter,sans-serif:semibold", "Noto Sans CJK JP:lang=ja:bold");
+    add_font(Typeface::text, Typeface::cjk);
+    add_face(Typeface::icons, 13, icon_ranges.data(), true);
+    atlas.strong = add_font(Typeface::strong, Typeface::cjk_strong);
     imgui::upload_fonts();
 }
 

@@ -26,6 +26,7 @@ GLFWwindow* create_hidden_window(Size size, GLFWwindow* share) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, share == nullptr);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Lacquer");
     // Hidden helper windows have no title, so that tools which search by title find only the editor.
     const auto create = [&](int robustness) {
@@ -46,6 +47,29 @@ GLFWwindow* create_hidden_window(Size size, GLFWwindow* share) {
         gl::throw_missing_gl(fmt::format("no working driver ({})", glfw_error()));
     glfwMakeContextCurrent(probe);
     gl::throw_missing_gl(gl::describe_context(glfwGetProcAddress));
+}
+
+/// Resizes a window, and moves it back if its frame would then reach beyond the desktop's work area.
+void fit_on_screen(GLFWwindow* window, Size size) {
+    GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+    if (!monitor) {
+        glfwSetWindowSize(window, size.width, size.height);
+        return;
+    }
+    glm::ivec2 low{};
+    glm::ivec2 room{};
+    glm::ivec2 before{};
+    glm::ivec2 after{};
+    glm::ivec2 position{};
+    glfwGetMonitorWorkarea(monitor, &low.x, &low.y, &room.x, &room.y);
+    glfwGetWindowFrameSize(window, &before.x, &before.y, &after.x, &after.y);
+    glfwGetWindowPos(window, &position.x, &position.y);
+    room -= before + after;
+    low += before;
+    const glm::ivec2 extent = glm::min(glm::ivec2(size.width, size.height), room);
+    glfwSetWindowSize(window, extent.x, extent.y);
+    if (const glm::ivec2 inside = glm::clamp(position, low, low + room - extent); inside != position)
+        glfwSetWindowPos(window, inside.x, inside.y);
 }
 
 std::size_t hash_of(const ImDrawData& frame) {
@@ -84,10 +108,7 @@ Window::Window(Size size) : window_(create_hidden_window(size, nullptr)) {
     glfwSwapInterval(1);
 
     const auto scaled = [&](int length) { return static_cast<int>(length * screen_scale()); };
-    Size room{scaled(size.width), scaled(size.height)};
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
-    glfwSetWindowSize(window_, std::min(scaled(size.width), room.width), std::min(scaled(size.height), room.height));
+    fit_on_screen(window_, {scaled(size.width), scaled(size.height)});
     glfwSetWindowSizeLimits(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwShowWindow(window_);
 

@@ -68,6 +68,7 @@ void Window::listen() {
     });
     glfwSetFramebufferSizeCallback(window_,
                                    [](GLFWwindow* window, int, int) { owner(window).frames_due_ = frames_per_event; });
+    glfwSetWindowContentScaleCallback(window_, [](GLFWwindow* window, float, float) { owner(window).wake(); });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).wake(); });
     glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { owner(window).wake(); });
 }

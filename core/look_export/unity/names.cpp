@@ -1,22 +1,16 @@
 #include "core/look_export/unity/names.h"
 
+#include "core/base/encodings.h"
 #include "core/base/json_writer.h"
 #include "core/exchange/unity/project.h"
 #include "core/look_export/export_folder.h"
 
 #include <fmt/format.h>
-#include <glib.h>
 
 #include <memory>
 
 namespace lacquer::look_export {
 namespace {
-
-std::string md5_of(const std::string& text) {
-    const std::unique_ptr<char, decltype(&g_free)> digits(
-        g_compute_checksum_for_string(G_CHECKSUM_MD5, text.data(), std::ssize(text)), g_free);
-    return digits.get();
-}
 
 /// Copies of a preset share its name, so the file's name counts too.
 std::string readable_name(const std::string& name, const std::string& file_stem) {

@@ -1,9 +1,10 @@
 #include "core/scene/gltf/document.h"
 
+#include "core/base/encodings.h"
 #include "core/base/error.h"
 #include "core/base/limits.h"
 
-#include <glib.h>
+#include <charconv>
 #include <meshoptimizer.h>
 
 #include <cstring>
@@ -162,16 +163,24 @@ std::string name_of(const JsonNode& object) {
 std::optional<std::string> embedded_bytes(const std::string& uri) {
     if (!uri.starts_with("data:"))
         return std::nullopt;
-    gsize length = 0;
-    const std::unique_ptr<guchar, decltype(&g_free)> bytes(g_base64_decode(uri.c_str() + (uri.find(',') + 1), &length),
-                                                           g_free);
-    return std::string(bytes.get(), bytes.get() + length);
+    return from_base64(std::string_view(uri).substr(uri.find(',') + 1));
 }
 
 std::string path_of_uri(const std::string& uri) {
-    // Unescaping fails on a bare %, which some exporters write. The URI is then used unchanged.
-    const std::unique_ptr<char, decltype(&g_free)> path(g_uri_unescape_string(uri.c_str(), nullptr), g_free);
-    return path ? path.get() : uri;
+    std::string path;
+    for (std::size_t i = 0; i < uri.size(); ++i) {
+        auto letter = static_cast<unsigned char>(uri[i]);
+        if (letter == '%') {
+            const std::string_view digits = std::string_view(uri).substr(i + 1, 2);
+            // Some exporters write a bare %, and then nothing in the URI is escaped.
+            if (std::from_chars(digits.data(), digits.data() + digits.size(), letter, 16).ptr != digits.data() + 2 ||
+                letter == 0)
+                return uri;
+            i += 2;
+        }
+        path += static_cast<char>(letter);
+    }
+    return path;
 }
 
 } // namespace lacquer::gltf

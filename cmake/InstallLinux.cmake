@@ -9,6 +9,11 @@ install(EXPORT Lacquer NAMESPACE Lacquer:: FILE LacquerConfig.cmake DESTINATION 
 write_basic_package_version_file(LacquerConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/LacquerConfigVersion.cmake DESTINATION ${package_dir})
 
+# The file finds the prefix from its own place, so that it works wherever it is installed.
+file(RELATIVE_PATH prefix_from_pkgconfig /prefix/${CMAKE_INSTALL_LIBDIR}/pkgconfig /prefix)
+configure_file(packaging/lacquer.pc.in lacquer.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lacquer.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 install(FILES packaging/lacquer.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES packaging/lacquer.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES packaging/lacquer.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -40,6 +40,10 @@ EGLContext enter_context(EGLDisplay display, const EGLint* attributes) {
 
 } // namespace
 
+void (*find_function(const char* name))() {
+    return eglGetProcAddress(name);
+}
+
 HeadlessContext::HeadlessContext(bool debug) {
     Names found;
     for (EGLDeviceEXT device : devices_with_gpus_first()) {
