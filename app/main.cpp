@@ -163,6 +163,8 @@ int run(const Names& arguments) {
     CLI::App app("Lacquer: an editor for the post-processing look of a game", "lacquer");
     app.set_version_flag("--version", "Lacquer " LACQUER_VERSION);
     app.require_subcommand(0, 1);
+    // A word that starts with a slash is a path on every system.
+    app.allow_windows_style_options(false);
 
     Names effect_folders;
     const auto with_effects = [&](CLI::App* command) {

@@ -27,7 +27,7 @@ struct Animating : Workbench {
 
 } // namespace
 
-TEST_CASE_METHOD(Animating, "render, resolve and the exports of one moment take a time and events") {
+TEST_CASE_METHOD(Animating, "render, resolve and the exports of one moment take a time and events", "[ffmpeg]") {
     const Names moment{"--time", "1.25", "--event", "a@b@0", "--event", "a@b@1", "--event", "a@b@2"};
     const auto at_moment = [&](Names words) {
         words.insert(words.end(), moment.begin(), moment.end());
@@ -65,7 +65,8 @@ TEST_CASE_METHOD(Animating, "a preset that is stacked on no look keeps its sizes
     CHECK(bytes_of({picture, "--stack", "underwater"}) == bytes_of({picture, "-p", "underwater"}));
 }
 
-TEST_CASE_METHOD(Animating, "a preset's camera moves the view and the volumes, and gives a video its length") {
+TEST_CASE_METHOD(Animating, "a preset's camera moves the view and the volumes, and gives a video its length",
+                 "[ffmpeg]") {
     CHECK(bytes_of({"sample:scene", "--size", "64x36", "-p", preset, "--camera", "Walk", "--time", "9"}) ==
           bytes_of(
               {"sample:scene", "--size", "64x36", "-p", preset, "--eye", "3,2,6", "--look", "0,1,0", "--time", "9"}));
@@ -77,7 +78,7 @@ TEST_CASE_METHOD(Animating, "a preset's camera moves the view and the volumes, a
                Contains("one of Walk"));
 }
 
-TEST_CASE_METHOD(Animating, "a look's keys can be written as an animated GIF or WebP") {
+TEST_CASE_METHOD(Animating, "a look's keys can be written as an animated GIF or WebP", "[ffmpeg]") {
     CHECK_THAT(run_lacquer({"render", picture, "-p", preset, "-o", *this / "a.gif"}).err, Contains("--event a@b@0"));
     write_picture("in.png", filled({33, 17}, grey(0.5)));
     for (const char* name : {"a.gif", "a.webp"})

@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Footage, "outputs that would clash are refused before any work"
     CHECK_THAT(run_lacquer({"render", *this / "in/g%03d.png", "-o", *this / "out/"}).err, Contains("no file"));
 }
 
-TEST_CASE_METHOD(Footage, "a job split by GNU parallel writes the same bytes as a single run") {
+TEST_CASE_METHOD(Footage, "a job split by GNU parallel writes the same bytes as a single run", "[ffmpeg]") {
     const std::string kind = GENERATE("image", "scene", "sequence", "video");
     const std::string look = write_look(GENERATE(true, false) ? grain + trails : grain);
     const std::string input = kind == "image"      ? write_picture("a.png", test_picture({32, 24}))
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Footage, "memory does not grow with the number of files") {
     CHECK(peak_kib(160) - few < 60 * 1024);
 }
 
-TEST_CASE_METHOD(Footage, "a video keeps its rate, colour tags, colours and sound") {
+TEST_CASE_METHOD(Footage, "a video keeps its rate, colour tags, colours and sound", "[ffmpeg]") {
     const auto [extension, pixel_format] = GENERATE(table<std::string, std::string>(
         {{"mp4", "yuv420p"}, {"mov", "yuv422p10le"}, {"mkv", "yuv444p"}, {"webm", "yuv420p"}}));
     const std::string input = write_video("-a: é.mp4", pixel_format);
@@ -155,7 +155,7 @@ TEST_CASE_METHOD(Footage, "a video keeps its rate, colour tags, colours and soun
     CHECK(compare(read_picture(*this / "before.png"), read_picture(*this / "after.png")).share_within_2 > 0.8);
 }
 
-TEST_CASE_METHOD(Footage, "a frame range gets the matching audio and a rotated video is rendered upright") {
+TEST_CASE_METHOD(Footage, "a frame range gets the matching audio and a rotated video is rendered upright", "[ffmpeg]") {
     lacquer({"render", write_video(), "--frames", "3-8", "-o", *this / "part.mp4"});
     CHECK(probe(*this / "part.mp4", "v", "nb_read_frames") == "6\n");
     CHECK(std::stod(probe(*this / "part.mp4", "a", "duration")) == Approx(0.2).margin(0.03));
@@ -164,7 +164,8 @@ TEST_CASE_METHOD(Footage, "a frame range gets the matching audio and a rotated v
     CHECK(read_picture(*this / "phone.png").size() == Size{48, 64});
 }
 
-TEST_CASE_METHOD(Footage, "a turntable makes one full turn and an image sequence can be encoded as a video") {
+TEST_CASE_METHOD(Footage, "a turntable makes one full turn and an image sequence can be encoded as a video",
+                 "[ffmpeg]") {
     lacquer({"render", "sample:scene", "--size", "48x32", "--turntable", "1", "--fps", "4", "--eye", "0,9,20", "--look",
              "0,0,0", "-o", *this / "turn/%d.png"});
     lacquer({"render", "sample:scene", "--size", "48x32", "--time", "0.25", "--eye", "20,9,0", "--look", "0,0,0", "-o",
@@ -176,7 +177,7 @@ TEST_CASE_METHOD(Footage, "a turntable makes one full turn and an image sequence
     CHECK(probe(*this / "turn.mp4", "v", "r_frame_rate,color_transfer,nb_read_frames") == "iec61966-2-1,4/1,4\n");
 }
 
-TEST_CASE_METHOD(Footage, "a failed video export reports the cause and keeps the old file") {
+TEST_CASE_METHOD(Footage, "a failed video export reports the cause and keeps the old file", "[linux]") {
     const std::string video = write_video();
     const std::string output = write("out/old.mp4", "old");
     CHECK_THAT(run_lacquer({"render", video, "-o", output}, {"PATH=" + path().string()}).err,
@@ -194,7 +195,7 @@ TEST_CASE_METHOD(Footage, "a failed video export reports the cause and keeps the
                Contains("cut short"));
 }
 
-TEST_CASE_METHOD(Footage, "a variable-frame-rate or trimmed video keeps its length") {
+TEST_CASE_METHOD(Footage, "a variable-frame-rate or trimmed video keeps its length", "[ffmpeg]") {
     const std::string video = "file:" + write_video();
     ffmpeg(
         {"-i", video, "-vf", "setpts='PTS+gte(N,6)*30/FRAME_RATE/TB'", "-fps_mode", "passthrough", *this / "held.mkv"});
@@ -207,7 +208,7 @@ TEST_CASE_METHOD(Footage, "a variable-frame-rate or trimmed video keeps its leng
     CHECK(contents("trimmed").size() == 9);
 }
 
-TEST_CASE_METHOD(Footage, "surround sound is kept in a WebM") {
+TEST_CASE_METHOD(Footage, "surround sound is kept in a WebM", "[ffmpeg]") {
     ffmpeg({"-i", "file:" + write_video(), "-c:v", "copy", "-c:a", "ac3", "-ac", "6", *this / "a.mkv"});
     lacquer({"render", *this / "a.mkv", "-o", *this / "a.webm"});
     CHECK(probe(*this / "a.webm", "a", "channels") == "6\n");

@@ -48,7 +48,7 @@ TEST_CASE_METHOD(EffectWorkspace, "a broken effect in the user's folder fails on
     write("data/lacquer/effects/bad/effect.json", "{");
     const Outcome other = run_lacquer({"render", input, "-o", output});
     CHECK(other.status == 0);
-    CHECK_THAT(other.err, Contains("warning") && Contains("bad/effect.json"));
+    CHECK_THAT(replace_all(other.err, "\\", "/"), Contains("warning") && Contains("bad/effect.json"));
     CHECK(run_lacquer({"render", input, "--set", "custom:bad.intensity=1", "-o", output}).status == 1);
 }
 

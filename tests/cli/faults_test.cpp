@@ -28,7 +28,7 @@ struct Faults : Workbench {
 
 } // namespace
 
-TEST_CASE_METHOD(Faults, "a full disk or a kill during a save leaves the old file intact") {
+TEST_CASE_METHOD(Faults, "a full disk or a kill during a save leaves the old file intact", "[linux]") {
     const std::string name = GENERATE("old.json", "old.asset");
     const std::string old = write("out/" + name, "old");
     // Past the file size limit the kernel kills the writer with SIGXFSZ, or fails the write if that signal is ignored.
@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Faults, "a full disk or a kill during a save leaves the old fil
     CHECK_THAT(run_lacquer({"render", input, "-o", *this / "full.png"}).err, Contains("No space left"));
 }
 
-TEST_CASE_METHOD(Faults, "a video export ended by SIGTERM leaves no temporary file") {
+TEST_CASE_METHOD(Faults, "a video export ended by SIGTERM leaves no temporary file", "[linux]") {
     const std::string old = write("out/old.mp4", "old");
     const std::string script =
         R"("$@" & until ls -A "$0" | grep -q lacquer; do sleep 0.05; done; kill $!; wait $!; echo $?)";
@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Faults, "a video export ended by SIGTERM leaves no temporary fi
     CHECK(contents("out") == std::map<std::string, std::string>{{"old.mp4", "old"}});
 }
 
-TEST_CASE_METHOD(Faults, "a file deleted during a batch is reported and the rest are rendered") {
+TEST_CASE_METHOD(Faults, "a file deleted during a batch is reported and the rest are rendered", "[linux]") {
     for (int frame = 0; frame < 200; ++frame)
         write(fmt::format("in/first{:03}.png", frame), read_text(input));
     for (const char* name : {"in/last0.png", "in/last1.png", "in/last2.png"})
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Faults, "a file deleted during a batch is reported and the rest
     CHECK(fs::exists(*this / "out/last2.png"));
 }
 
-TEST_CASE_METHOD(Faults, "a read-only folder or file is reported and left unchanged") {
+TEST_CASE_METHOD(Faults, "a read-only folder or file is reported and left unchanged", "[linux]") {
     const std::string old = write("locked/old.png", "old");
     fs::permissions(*this / "locked", fs::perms::owner_read | fs::perms::owner_exec);
     const std::string drop_privileges =
@@ -85,7 +85,8 @@ TEST_CASE_METHOD(Faults, "a read-only folder or file is reported and left unchan
     CHECK(read_text(old) == "old");
 }
 
-TEST_CASE_METHOD(Faults, "a failed GPU allocation or a lost context is reported and writes no broken picture") {
+TEST_CASE_METHOD(Faults, "a failed GPU allocation or a lost context is reported and writes no broken picture",
+                 "[linux]") {
     for (const char* name : {"in/b.png", "in/c.png"})
         write(name, read_text(input));
     const Names render{"render", *this / "in", "-o", *this / "out/", "--skip-existing"};
@@ -104,7 +105,7 @@ TEST_CASE_METHOD(Faults, "a failed GPU allocation or a lost context is reported 
     CHECK((contents("out") == contents("in")));
 }
 
-TEST_CASE_METHOD(Faults, "no picture is written if any texture allocation for a graded scene fails") {
+TEST_CASE_METHOD(Faults, "no picture is written if any texture allocation for a graded scene fails", "[linux]") {
     GltfFile scene;
     scene.add_quad({0, 0, -4}, {1, 1},
                    fmt::format(R"("emissiveTexture": {{"index": {}}})", scene.add_texture(test_picture({4, 4}))));
@@ -125,7 +126,7 @@ TEST_CASE_METHOD(Faults, "no picture is written if any texture allocation for a 
     CHECK_THAT(errors, Contains("for a LUT") && Contains("4x4 picture") && Contains("16x16"));
 }
 
-TEST_CASE_METHOD(Faults, "no scene, preset or video makes Lacquer use the network") {
+TEST_CASE_METHOD(Faults, "no scene, preset or video makes Lacquer use the network", "[ffmpeg]") {
     const int server = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
@@ -186,7 +187,7 @@ TEST_CASE_METHOD(Faults, "a locale with decimal commas changes no output file") 
     CHECK((contents("german") == contents("plain")));
 }
 
-TEST_CASE_METHOD(Faults, "a look with special characters in its path can be moved along with its files") {
+TEST_CASE_METHOD(Faults, "a look with special characters in its path can be moved along with its files", "[linux]") {
     const std::string name = "テスト é/-%s ## \"a\"";
     write(name + ".cube", cube_text(2, [](Rgb c) { return Rgb{c[2], c[1], c[0]}; }));
     write(

@@ -4,7 +4,7 @@
 
 namespace lacquer::test {
 
-TEST_CASE_METHOD(Workbench, "the example builds against the installed package, and runs a look") {
+TEST_CASE_METHOD(Workbench, "the example builds against the installed package, and runs a look", "[linux]") {
     const std::string source = LACQUER_SOURCE "/examples/embed";
     program({"cmake", "--install", LACQUER_BUILD, "--prefix", *this / "prefix"});
     CHECK(contents("prefix/include/lacquer").size() == 2);
@@ -24,7 +24,7 @@ TEST_CASE_METHOD(Workbench, "the example builds against the installed package, a
     CHECK(top_left_red("noir") < 40);
 }
 
-TEST_CASE_METHOD(Workbench, "a host written for the first release still builds and draws the same frame") {
+TEST_CASE_METHOD(Workbench, "a host written for the first release still builds and draws the same frame", "[linux]") {
     const fs::path host = LACQUER_SOURCE "/tests/released/format_1/host";
     // The old header simulates a host that was not rebuilt, and the current header one that was.
     const std::string headers =
@@ -41,7 +41,8 @@ TEST_CASE_METHOD(Workbench, "a host written for the first release still builds a
 }
 
 TEST_CASE_METHOD(Workbench,
-                 "a C99 host builds against the package with pkg-config, and draws outlines from its normals") {
+                 "a C99 host builds against the package with pkg-config, and draws outlines from its normals",
+                 "[linux]") {
     program({"cpack", "--config", fs::path(LACQUER_BUILD) / "CPackConfig.cmake", "-B", *this / "made"});
     program({"dpkg-deb", "--extract", list_folder(*this / "made").back(), *this / "root"});
     const std::string compile = fmt::format(
@@ -61,7 +62,7 @@ TEST_CASE_METHOD(Workbench,
     CHECK(green_at(231) == 255);
 }
 
-TEST_CASE_METHOD(Workbench, "the package lists its dependencies and its program works from any folder") {
+TEST_CASE_METHOD(Workbench, "the package lists its dependencies and its program works from any folder", "[linux]") {
     program({"cpack", "--config", fs::path(LACQUER_BUILD) / "CPackConfig.cmake", "-B", *this / "made"});
     const std::string package = list_folder(*this / "made").back();
     CHECK_THAT(program({"dpkg-deb", "--field", package, "Depends"}),

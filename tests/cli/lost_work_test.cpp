@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Project, "a preset that is too large to indent is saved compact
     CHECK((read_json(*this / "saved.json").at("notes").compact_text() == nested));
 }
 
-TEST_CASE_METHOD(Project, "a file of any name can be set, saved in a preset and found again") {
+TEST_CASE_METHOD(Project, "a file of any name can be set, saved in a preset and found again", "[linux]") {
     const std::string name = GENERATE("caf\xe9.cube", "back\\slash.cube", "[v2] warm.cube");
     write(name, cube_text(2, [](Rgb c) { return Rgb{c[2], c[1], c[0]}; }));
     const std::string red = write_picture("red.png", filled({2, 2}, {1, 0, 0, 1}));
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Project, "a file of any name can be set, saved in a preset and 
     CHECK(read_picture(*this / "saved.png").at(0, 0) == Rgba{0, 0, 1, 1});
 }
 
-TEST_CASE_METHOD(Project, "too many instances or frames, and an unwritable folder, each get one error") {
+TEST_CASE_METHOD(Project, "too many instances or frames, and an unwritable folder, each get one error", "[ffmpeg]") {
     Names many{"render", picture, "-o", *this / "a.png"};
     for (int i = 0; i <= 256; ++i)
         many.insert(many.end(), {"--set", fmt::format("vignette#{}.intensity=0.1", i)});

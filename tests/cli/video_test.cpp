@@ -52,7 +52,7 @@ std::vector<int> counting(int first, int last) {
 
 } // namespace
 
-TEST_CASE_METHOD(Clips, "a recording that pauses keeps every picture, at the rate at which it moves") {
+TEST_CASE_METHOD(Clips, "a recording that pauses keeps every picture, at the rate at which it moves", "[ffmpeg]") {
     const std::string video =
         make_ramp("held.mp4", "s=32x32:r=60:d=0.85", 0, "-vf select=lt(n\\,10)+eq(n\\,30)+eq(n\\,50) -fps_mode vfr");
     std::vector<int> wanted = counting(0, 9);
@@ -66,7 +66,7 @@ TEST_CASE_METHOD(Clips, "a recording that pauses keeps every picture, at the rat
     CHECK(entries(*this / "out.mp4", "stream=avg_frame_rate") == "60/1\n");
 }
 
-TEST_CASE_METHOD(Clips, "joined clips and a change of size lose no frame") {
+TEST_CASE_METHOD(Clips, "joined clips and a change of size lose no frame", "[ffmpeg]") {
     const std::string first = read_text(make_ramp("a.ts", "s=64x48:r=24:d=0.5", 0));
     CHECK(pictures_of(write("joined.m2ts", first + read_text(make_ramp("b.ts", "s=64x48:r=24:d=0.5", 12)))) ==
           counting(0, 23));
@@ -75,12 +75,12 @@ TEST_CASE_METHOD(Clips, "joined clips and a change of size lose no frame") {
           counting(9, 15));
 }
 
-TEST_CASE_METHOD(Clips, "each field of an interlaced video becomes a frame") {
+TEST_CASE_METHOD(Clips, "each field of an interlaced video becomes a frame", "[ffmpeg]") {
     const std::string source = GENERATE("s=64x64:r=50:d=0.2", "s=64x64:r=100:d=0.1");
     CHECK(pictures_of(make_ramp("fields.mts", source, 0, "-vf tinterlace=4 -flags +ildct+ilme")) == counting(0, 9));
 }
 
-TEST_CASE_METHOD(Clips, "the sound of joined clips stays with their pictures") {
+TEST_CASE_METHOD(Clips, "the sound of joined clips stays with their pictures", "[ffmpeg]") {
     const std::string clip =
         read_text(make("-f lavfi -i color=s=32x32:r=25:d=1 -f lavfi -i sine=d=0.5 -c:a aac", "a.ts"));
     lacquer({"render", write("joined.ts", clip + clip + clip), "--frames", "25-74", "-o", *this / "out.mp4"});
@@ -92,7 +92,8 @@ TEST_CASE_METHOD(Clips, "the sound of joined clips stays with their pictures") {
     CHECK(is_loud_at(1300));
 }
 
-TEST_CASE_METHOD(Clips, "the matrix of packed and semi-planar video is read, and one that cannot be is refused") {
+TEST_CASE_METHOD(Clips, "the matrix of packed and semi-planar video is read, and one that cannot be is refused",
+                 "[ffmpeg]") {
     const std::string still = write_picture("a.png", painted({32, 32}, [](int, int) {
                                                 return Rgba{0.6F, 0.1F, 0.03F, 1};
                                             }));
@@ -108,13 +109,13 @@ TEST_CASE_METHOD(Clips, "the matrix of packed and semi-planar video is read, and
     CHECK_THAT(run_lacquer({"render", odd, "-o", *this / "b.png"}).err, Contains("ycgco matrix"));
 }
 
-TEST_CASE_METHOD(Clips, "an animated PNG or AVIF says that only one picture is read") {
+TEST_CASE_METHOD(Clips, "an animated PNG or AVIF says that only one picture is read", "[ffmpeg]") {
     const std::string source = "-f lavfi -i testsrc2=s=64x64:d=0.12 ";
     for (const std::string& file : {make(source + "-f apng", "a.png"), make(source + "-cpu-used 8", "a.avif")})
         CHECK_THAT(lacquer({"render", file, "-o", *this / "b.png"}).err, Contains("it is animated"));
 }
 
-TEST_CASE_METHOD(Clips, "any container that ffmpeg reads is a video, and text is not") {
+TEST_CASE_METHOD(Clips, "any container that ffmpeg reads is a video, and text is not", "[ffmpeg]") {
     create_folder(*this / "in");
     make_ramp("in/a.flv", "s=32x32:r=25:d=0.12", 0);
     make_ramp("in/b.capture", "s=32x32:r=25:d=0.4", 0, "-f mpegts");
@@ -124,7 +125,7 @@ TEST_CASE_METHOD(Clips, "any container that ffmpeg reads is a video, and text is
     CHECK(contents("out").size() == 13);
 }
 
-TEST_CASE_METHOD(Clips, "sound that cannot be copied is encoded or left out, with a warning") {
+TEST_CASE_METHOD(Clips, "sound that cannot be copied is encoded or left out, with a warning", "[ffmpeg]") {
     const std::string sources = "-f lavfi -i testsrc2=s=32x32:d=0.2 -f lavfi -i sine=d=0.2 -map 0 -map 1 ";
     CHECK_THAT(lacquer({"render", make(sources + "-c:a pcm_s16le", "pcm.mov"), "-o", *this / "a.mp4"}).err,
                Contains("track 1 (pcm_s16le) is encoded as AAC"));
@@ -140,7 +141,7 @@ TEST_CASE_METHOD(Clips, "sound that cannot be copied is encoded or left out, wit
     CHECK(entries(*this / "b.mp4", "stream=codec_name", "a") == "aac\n");
 }
 
-TEST_CASE_METHOD(Clips, "a part of a video gets the timecode of its first frame") {
+TEST_CASE_METHOD(Clips, "a part of a video gets the timecode of its first frame", "[ffmpeg]") {
     const std::string video = make("-f lavfi -i testsrc2=s=32x32:r=30000/1001:d=0.4 -timecode 01:00:59;27 -metadata "
                                    "creation_time=2020-01-01T00:00:00Z",
                                    "a.mov");
@@ -149,7 +150,7 @@ TEST_CASE_METHOD(Clips, "a part of a video gets the timecode of its first frame"
                Contains("01:01:00;02") && Contains("2020-01-01"));
 }
 
-TEST_CASE_METHOD(Clips, "a WebM's alpha is read and written") {
+TEST_CASE_METHOD(Clips, "a WebM's alpha is read and written", "[ffmpeg]") {
     const std::string still = write_picture("a.png", painted({32, 32}, [](int x, int) {
                                                 return Rgba{1, 0, 0, x < 16 ? 0.0F : 1.0F};
                                             }));
@@ -159,7 +160,7 @@ TEST_CASE_METHOD(Clips, "a WebM's alpha is read and written") {
     CHECK(read_picture(*this / "b.png").at(28, 4)[3] > 0.99);
 }
 
-TEST_CASE_METHOD(Clips, "HDR video is converted to linear light, and written back as it was tagged") {
+TEST_CASE_METHOD(Clips, "HDR video is converted to linear light, and written back as it was tagged", "[ffmpeg]") {
     // Both of these 10-bit codes are reference white: 58% in PQ and 75% in HLG.
     const auto [transfer, white] = GENERATE(table<std::string, int>({{"smpte2084", 573}, {"arib-std-b67", 721}}));
     const std::string video =

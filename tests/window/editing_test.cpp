@@ -9,7 +9,7 @@ double number(const Preset& preset, std::size_t volume, const InstanceId& id, co
 
 } // namespace
 
-TEST_CASE_METHOD(Studio, "an added effect shows at once and a drag is one undo step") {
+TEST_CASE_METHOD(Studio, "an added effect shows at once and a drag is one undo step", "[wine]") {
     start_with(with_overrides(""));
     CHECK(compare(picture(), original).largest == 0);
     CHECK_THAT(title(), Contains("look — Lacquer"));
@@ -130,7 +130,7 @@ TEST_CASE_METHOD(Studio, "the picture follows the chain as effects are reordered
     CHECK(compare(picture(), rendered({"-p", look_file})).largest == 0);
 }
 
-TEST_CASE_METHOD(Studio, "volumes are added, named, blended, soloed and deleted") {
+TEST_CASE_METHOD(Studio, "volumes are added, named, blended, soloed and deleted", "[wine]") {
     start_with(with_overrides(R"("blur": {"intensity": 0.2})"));
     const Image base = picture();
     key("ctrl+c");

@@ -51,14 +51,14 @@ TEST_CASE_METHOD(Studio, "a look is never saved over the open picture") {
     CHECK(compare(read_picture(input), original).largest == 0);
 }
 
-TEST_CASE_METHOD(Studio, "a dropped file is opened") {
+TEST_CASE_METHOD(Studio, "a dropped file is opened", "[wine]") {
     start_with(with_overrides(""));
     write_picture("work/a b.png", test_picture(size, 3));
     drop("file://" + *this / "work/a%20b.png");
     CHECK(compare(picture(), test_picture(size, 3)).largest == 0);
 }
 
-TEST_CASE_METHOD(Studio, "unsaved work can be recovered after the editor is killed") {
+TEST_CASE_METHOD(Studio, "unsaved work can be recovered after the editor is killed", "[wine]") {
     start_with(with_overrides(""));
     add_effect("blur");
     const Image look = picture();
@@ -100,7 +100,7 @@ TEST_CASE_METHOD(Studio, "quitting asks about unsaved work, and panes and recent
     CHECK(shows("chain/blur"));
 }
 
-TEST_CASE_METHOD(Studio, "files that change on disk are reloaded with a prompt if there are unsaved edits") {
+TEST_CASE_METHOD(Studio, "files that change on disk are reloaded with a prompt if there are unsaved edits", "[wine]") {
     start_with(with_overrides(""));
     const Image next = test_picture(size, 2);
     write_picture("work/in.png", next);

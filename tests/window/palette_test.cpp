@@ -82,7 +82,8 @@ TEST_CASE_METHOD(Palette, "a mask is set in its card and can be viewed") {
     CHECK_FALSE(saved().volumes[0].overrides.at("gaussian_blur").has_mask());
 }
 
-TEST_CASE_METHOD(Palette, "a new effect reloads at each save, and an error names its line and keeps the picture") {
+TEST_CASE_METHOD(Palette, "a new effect reloads at each save, and an error names its line and keeps the picture",
+                 "[wine]") {
     start_with(with_overrides(""));
     click("menu/File");
     click("New Effect…");

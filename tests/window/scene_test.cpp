@@ -39,7 +39,8 @@ struct SceneStudio : Studio {
 
 } // namespace
 
-TEST_CASE_METHOD(SceneStudio, "the viewport shows a scene as render does, in colour, depth, normals and stereo") {
+TEST_CASE_METHOD(SceneStudio, "the viewport shows a scene as render does, in colour, depth, normals and stereo",
+                 "[wine]") {
     key("v");
     const auto same_size = [](Size shown, int eyes) { return fmt::format("{}x{}", shown.width / eyes, shown.height); };
     const Size shown = place("picture").size;

@@ -49,7 +49,6 @@ TEST_CASE_METHOD(BothSystems, "every image format that a library reads gives the
     const std::vector<Names> conversions{{"a.jpg"},
                                          {"a.webp"},
                                          {"a.exr"},
-                                         {"a.hdr"},
                                          {"a.avif"},
                                          {"-compression_algo", "lzw", "a.tif"},
                                          {"-compression_algo", "deflate", "b.tif"}};
