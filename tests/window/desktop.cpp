@@ -93,6 +93,9 @@ void Desktop::start(const Names& arguments, const Names& environment) {
     wait_until("the window is drawn", [&] { return editor_->status() || fs::exists(*this / "landmarks.json"); });
     INFO(read_text(*this / "editor.log"));
     REQUIRE(!editor_->status());
+    // Tests take the window's pixels for the screen's, but Wine leaves room for a frame.
+    if (query_window({"getwindowgeometry"}).find("Position: 0,0") == std::string::npos)
+        std::ignore = query_window({"windowmove", "--sync", "0", "0", "windowfocus", "--sync"});
     settle_near(neutral_position);
 }
 
