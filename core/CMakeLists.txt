@@ -25,7 +25,9 @@ lacquer_layer(image USES base
                       PkgConfig::OCIO PkgConfig::SPNG PkgConfig::TIFF PkgConfig::TURBOJPEG PkgConfig::WEBP)
 target_include_directories(lacquer_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # At -O2, GCC does not vectorise the loops over pixels, such as the PNG filter.
-target_compile_options(lacquer_image PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+if(NOT CMAKE_BUILD_TYPE)
+    target_compile_options(lacquer_image PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O3>)
+endif()
 lacquer_layer(video USES image)
 lacquer_layer(effect USES gpu)
 lacquer_layer(stack USES effect PUBLIC glm::glm)

@@ -80,8 +80,8 @@ const char* const how_to_get_opengl =
 
 std::wstring to_utf16(std::string_view text, UINT code_page) {
     std::wstring wide(text.size(), L'\0');
-    const auto size = static_cast<int>(text.size());
-    wide.resize(MultiByteToWideChar(code_page, 0, text.data(), size, wide.data(), size));
+    wide.resize(MultiByteToWideChar(code_page, 0, text.data(), static_cast<int>(text.size()), wide.data(),
+                                    static_cast<int>(wide.size())));
     return wide;
 }
 

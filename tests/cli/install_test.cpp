@@ -50,7 +50,8 @@ TEST_CASE_METHOD(Workbench,
              {} -x c -std=c99 -pedantic -Wall -Wextra -Werror {} "$0" -o "$2" $(pkg-config --cflags --libs lacquer glfw3) -lm \
                 -Wl,-rpath,"$PKG_CONFIG_PATH/..")sh",
         LACQUER_HOST_COMPILER, LACQUER_HOST_FLAGS);
-    program({"sh", "-c", compile, LACQUER_SOURCE "/examples/embed_c/main.c", *this / "root", *this / "host"});
+    const std::string source = LACQUER_SOURCE "/examples/embed_c/main.c";
+    program({"sh", "-c", compile, source, *this / "root", *this / "host"});
     program({"xvfb-run", "-a", *this / "host",
              write_look(R"("outline": {"intensity": 1, "color": [0, 1, 0], "width": 4})"), *this / "out.ppm"});
     const std::string frame = read_text(*this / "out.ppm");

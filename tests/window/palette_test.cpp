@@ -82,8 +82,7 @@ TEST_CASE_METHOD(Palette, "a mask is set in its card and can be viewed") {
     CHECK_FALSE(saved().volumes[0].overrides.at("gaussian_blur").has_mask());
 }
 
-TEST_CASE_METHOD(Palette, "a new effect reloads at each save, and an error names its line and keeps the picture",
-                 "[wine]") {
+TEST_CASE_METHOD(Palette, "a new effect reloads at each save, and an error names its line and keeps the picture") {
     start_with(with_overrides(""));
     click("menu/File");
     click("New Effect…");

@@ -17,7 +17,8 @@ TEST_CASE_METHOD(WindowsDesktop, "a look is saved through the system's file dial
     add_effect("vignette");
     xdotool({"key", "ctrl+s"});
     enter("^Save");
-    xdotool({"type", "--delay", "50", "dusk\n"});
+    xdotool({"key", "Home", "shift+End", "type", "--delay", "50", "dusk"});
+    xdotool({"key", "Return"});
     wait_until("the look is saved", [&] { return fs::exists(*this / "work/dusk.json"); });
     CHECK_THAT(read_text(*this / "work/dusk.json"), Contains("vignette"));
 }

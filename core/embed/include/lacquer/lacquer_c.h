@@ -11,6 +11,8 @@
 extern "C" {
 #endif
 
+/* NOLINTBEGIN(modernize-use-using) */
+
 typedef struct LacquerLook LacquerLook;
 
 /* After any result but LACQUER_OK, lacquer_error_message() names the cause. Later versions may add codes. */
@@ -113,6 +115,8 @@ LacquerResult lacquer_look_unset(LacquerLook* look, const char* param);
 /* Returns one of the look's warnings so far, or null after the last. It stays valid until the look is next changed or
  * run. */
 const char* lacquer_look_warning(const LacquerLook* look, uint32_t index);
+
+/* NOLINTEND(modernize-use-using) */
 
 #ifdef __cplusplus
 }
