@@ -7,14 +7,7 @@ const FRAMES_PER_SAMPLE := 6
 
 
 func _ready() -> void:
-	var viewport := SubViewport.new()
-	viewport.size = _read_image("picture.png").get_size()
-	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
-	add_child(viewport)
-	var camera := Camera3D.new()
-	viewport.add_child(camera)
-	_add_picture("picture.png", camera)
-	camera.get_child(0).scale.x = Vector2(viewport.size).aspect()
+	var viewport := _add_picture_viewport()
 	RenderingServer.viewport_set_measure_render_time(viewport.get_viewport_rid(), true)
 
 	print("%s on %s" % [viewport.size, RenderingServer.get_video_adapter_name()])

@@ -3,14 +3,7 @@ extends "run_job.gd"
 
 
 func _ready() -> void:
-	var viewport := SubViewport.new()
-	viewport.size = _read_image("picture.png").get_size()
-	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
-	add_child(viewport)
-	var camera := Camera3D.new()
-	viewport.add_child(camera)
-	_add_picture("picture.png", camera)
-	camera.get_child(0).scale.x = Vector2(viewport.size).aspect()
+	var viewport := _add_picture_viewport()
 	viewport.add_child(load("res://look/look.tscn").instantiate())
 
 	var label := Label.new()

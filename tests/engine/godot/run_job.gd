@@ -99,6 +99,19 @@ func _draw(frame: Dictionary, camera: Camera3D) -> Image:
 	return viewport.get_texture().get_image()
 
 
+## Adds a viewport that picture.png fills exactly.
+func _add_picture_viewport() -> SubViewport:
+	var viewport := SubViewport.new()
+	viewport.size = _read_image("picture.png").get_size()
+	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	add_child(viewport)
+	var camera := Camera3D.new()
+	viewport.add_child(camera)
+	_add_picture("picture.png", camera)
+	camera.get_child(0).scale.x = Vector2(viewport.size).aspect()
+	return viewport
+
+
 func _add_picture(file: String, camera: Camera3D) -> void:
 	camera.set_orthogonal(1.0, 0.5, 2.0)
 	var material := StandardMaterial3D.new()
