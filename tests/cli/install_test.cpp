@@ -52,7 +52,8 @@ TEST_CASE_METHOD(Workbench,
         LACQUER_HOST_COMPILER, LACQUER_HOST_FLAGS);
     const std::string source = LACQUER_SOURCE "/examples/embed_c/main.c";
     program({"sh", "-c", compile, source, *this / "root", *this / "host"});
-    program({"xvfb-run", "-a", *this / "host",
+    // Mesa never frees its compiler, and GLFW unloads it before leaks are reported.
+    program({"env", "ASAN_OPTIONS=detect_leaks=0", "xvfb-run", "-a", *this / "host",
              write_look(R"("outline": {"intensity": 1, "color": [0, 1, 0], "width": 4})"), *this / "out.ppm"});
     const std::string frame = read_text(*this / "out.ppm");
     const auto green_at = [&](std::size_t x) {
