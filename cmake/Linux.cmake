@@ -1,5 +1,4 @@
 # The libraries and settings that only Linux needs. Windows.cmake sets the same variables.
-set(system_suffix linux)
 set(other_suffix windows)
 
 find_package(Fontconfig REQUIRED)

@@ -1,5 +1,4 @@
 # The libraries and settings that only Windows needs. Linux.cmake sets the same variables.
-set(system_suffix windows)
 set(other_suffix linux)
 
 enable_language(RC)

@@ -7,7 +7,7 @@
 namespace lacquer::gl {
 
 /// System memory that a GPU reads and writes directly. A driver moves other memory through a small buffer of its own,
-/// which takes several times as long. Creating one is slow, so it pays only for a series of transfers.
+/// which takes longer. Creating one is slow, so it pays only for a series of transfers.
 class StagingBuffer {
 public:
     /// Makes room for at least this many bytes, and returns them. Returns null if the driver cannot.

@@ -40,6 +40,7 @@ public:
         StageBuilder builder = collect_warnings(StageBuilder::for_effect(resolved, stack_, plan_.frame, options_));
         if (!builder.active && !fuses_inactive)
             return;
+        // A mix of 0 hides the result, so the passes are needed only if they keep a history.
         if (!effect.is_per_pixel() && !effect.has_history() && effect.mix.evaluate(builder.scope) == 0)
             return;
         // Objects may be drawn between earlier points, so what an effect there shares would be out of date.

@@ -1,6 +1,6 @@
 #include "deinterleaving.glsl"
 
-// A thread stores a block of 4 by 4 pixels, one in each small picture.
+// Deinterleaves the depth. A thread takes 4 by 4 pixels, so the manifest's "tile" must be 4 times its "group".
 void apply(ivec2 origin, Params p) {
     ivec2 first = origin + 4 * ivec2(gl_LocalInvocationID.xy);
     if (any(greaterThanEqual(first, target_size)))

@@ -27,7 +27,8 @@ int margin_of(Params p) {
     return p.mode == gaussian && p.high_quality_sampling ? int(0.5 * p.cell + 0.5) : 0;
 }
 
-// Returns the width of that footprint. A tuned pass gives it as a constant, so that its loops unroll.
+// Returns the width of a reduced texel's footprint, in pixels.
+// A tuned pass gives it as a constant, so that its loops unroll.
 int side_of(Params p) {
 #ifdef CELL
     return CELL;
@@ -36,7 +37,7 @@ int side_of(Params p) {
 #endif
 }
 
-// Returns the circle of confusion that a texel of the circle pass holds, premultiplied by its blur weight.
+// Returns the circle of confusion at a texel of the circle pass, which stores it premultiplied by the blur weight.
 float confusion_of(vec2 circle) {
     return circle.y / max(circle.x, 1e-4);
 }

@@ -14,6 +14,7 @@ vec4 apply(ivec2 pixel, Params p) {
     }
     sum /= float(side * side);
 #ifdef CONFUSION_IN_ALPHA
+    // An opaque frame needs no alpha here, so the bokeh can get the colour and the circle of confusion in one read.
     sum.a = read_circle(pixel).y;
 #endif
     return sum;
